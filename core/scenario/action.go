@@ -1,0 +1,58 @@
+package scenario
+
+// Verb is what an action does.
+type Verb string
+
+// The verbs.
+const (
+	Start          Verb = "start"
+	Close          Verb = "close"
+	Crash          Verb = "crash"
+	Stall          Verb = "stall"
+	Isolate        Verb = "isolate"
+	Restart        Verb = "restart"
+	RollingRestart Verb = "rolling-restart"
+	AddPartitions  Verb = "add-partitions"
+	SetRate        Verb = "set-rate"
+	Send           Verb = "send"
+	SetProcessing  Verb = "set-processing"
+	SetConfig      Verb = "set-config"
+	SetProducer    Verb = "set-producer"
+	AddTopic       Verb = "add-topic"
+	AddGroup       Verb = "add-group"
+	AddProducer    Verb = "add-producer"
+	ResetOffsets   Verb = "reset-offsets"
+)
+
+// Action is something done to a run. Actions happen in order of At, then in the order listed.
+// Each verb uses only some of the fields.
+type Action struct {
+	At   Duration
+	Do   Verb
+	Live bool // a click in the playground, not part of the script
+
+	Consumer string
+	Group    string
+	Producer string
+	Topic    string // add-partitions
+
+	For   Duration // stall, isolate
+	Down  Duration // restart, rolling-restart: from the end of the close to the start
+	Every Duration // rolling-restart: from one consumer's close to the next one's
+
+	Partitions int     // add-partitions: "to"
+	Rate       float64 // set-rate
+	Count      int64   // send
+	Key        *string // send
+	Processing Duration
+
+	ConsumerOptions ConsumerOptions // set-config
+	ProducerOptions ProducerOptions // set-producer
+
+	AddTopic    *Topic
+	AddGroup    *Group
+	AddProducer *Producer
+
+	ResetTo      string             // reset-offsets: "earliest", "latest", or empty with ResetOffsets
+	ResetOffsets map[string][]int64 // by topic, then partition; -1 leaves one as it is
+}

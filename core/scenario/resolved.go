@@ -1,0 +1,53 @@
+package scenario
+
+// BrokerSettings is a scenario's broker config with Kafka's defaults filled in.
+type BrokerSettings struct {
+	InitialRebalanceDelay Duration
+	MinSessionTimeout     Duration
+	MaxSessionTimeout     Duration
+
+	// The rest apply to group.protocol=consumer.
+	ConsumerSessionTimeout    Duration
+	ConsumerHeartbeatInterval Duration
+	AssignmentInterval        Duration
+	Assignors                 []string // "uniform", "range"; the first is the default
+}
+
+// ConsumerSettings is what one member runs with, defaults filled in.
+type ConsumerSettings struct {
+	Topics     []string // sorted
+	Processing Duration
+	Commit     Commit
+	Async      Async
+
+	Protocol       string   // "classic" or "consumer"
+	Assignors      []string // short names, most preferred first
+	RemoteAssignor string
+	InstanceID     string
+
+	SessionTimeout     Duration
+	HeartbeatInterval  Duration
+	MaxPollInterval    Duration
+	MaxPollRecords     int
+	AutoCommitInterval Duration
+	AutoOffsetReset    string // "latest", "earliest" or "none"
+	MetadataMaxAge     Duration
+	APITimeout         Duration
+
+	FetchMinBytes          int
+	FetchMaxBytes          int
+	MaxPartitionFetchBytes int
+	FetchMaxWait           Duration
+}
+
+// ProducerSettings is what a producer runs with, defaults filled in.
+type ProducerSettings struct {
+	Topic          string
+	RecordBytes    int
+	Partitioner    string
+	Keys           Keys
+	Hash           string
+	BatchSize      int
+	Linger         Duration
+	MetadataMaxAge Duration
+}

@@ -1,0 +1,3 @@
+module regroup
+
+go 1.26
