@@ -1,0 +1,102 @@
+// Package assign divides topics' partitions among the members of a consumer
+// group as Apache Kafka 4.4.0's assignors do. Racks are not modelled.
+package assign
+
+import (
+	"fmt"
+	"strings"
+)
+
+// The assignors. The first four run in the leader of a classic group; Uniform
+// and ServerRange run in the coordinator under KIP-848.
+const (
+	Range             = "range"
+	RoundRobin        = "roundrobin"
+	Sticky            = "sticky"
+	CooperativeSticky = "cooperative-sticky"
+	Uniform           = "uniform"
+	ServerRange       = "server-range"
+)
+
+// Partitions lists partition numbers by topic. Assign returns them sorted.
+type Partitions map[string][]int
+
+// Member is what an assignor knows of one member of the group.
+type Member struct {
+	// ID is the member id that the coordinator gave it.
+	ID string `json:"id"`
+	// InstanceID is a static member's group.instance.id, and otherwise empty.
+	InstanceID string `json:"instanceId,omitempty"`
+	// Topics is its subscription. Topics that do not exist are passed over.
+	Topics []string `json:"topics"`
+	// Owned is what it held before, or under KIP-848 its previous target.
+	Owned Partitions `json:"owned,omitempty"`
+	// Generation is the one in which it received Owned. The sticky assignors
+	// believe the newer of two claims. Zero and below mean none.
+	Generation int `json:"generation,omitempty"`
+}
+
+// Input is a group at the moment of assignment.
+type Input struct {
+	// Topics gives each topic's number of partitions.
+	Topics map[string]int `json:"topics"`
+	// Members is in the order of the JoinGroup response.
+	Members []Member `json:"members"`
+}
+
+// Assignment gives each member's partitions by member id. Every member is
+// present, and a topic of which it gets nothing is absent.
+type Assignment map[string]Partitions
+
+type assignor struct {
+	name        string
+	cooperative bool
+	run         func(*group) plan
+}
+
+var assignors = []assignor{
+	{name: Range, run: assignRange},
+	{name: RoundRobin, run: assignRoundRobin},
+}
+
+// Assign runs the named assignor. Equal inputs give equal answers, and the
+// input is neither changed nor shared with the answer. CooperativeSticky
+// answers for one round: a partition that must change hands goes to nobody
+// until a later call in which its owner no longer claims it.
+func Assign(assignor string, in Input) (Assignment, error) {
+	a := find(assignor)
+	if a == nil {
+		return nil, fmt.Errorf("assignor: %q is not one of %s", assignor, strings.Join(Names(), ", "))
+	}
+	g, err := newGroup(in)
+	if err != nil {
+		return nil, err
+	}
+	return g.assignment(a.run(g)), nil
+}
+
+// Names lists the assignors that Assign accepts.
+func Names() []string {
+	names := make([]string, len(assignors))
+	for i, a := range assignors {
+		names[i] = a.name
+	}
+	return names
+}
+
+// Cooperative reports whether the assignor supports the classic protocol's
+// cooperative rebalance, in which members keep their partitions while they
+// rejoin. It is false for KIP-848's assignors, which have no such rounds.
+func Cooperative(assignor string) bool {
+	a := find(assignor)
+	return a != nil && a.cooperative
+}
+
+func find(name string) *assignor {
+	for i := range assignors {
+		if assignors[i].name == name {
+			return &assignors[i]
+		}
+	}
+	return nil
+}
