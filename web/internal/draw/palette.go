@@ -1,0 +1,78 @@
+package draw
+
+// Color is red, green, blue and opacity, a byte each: 0xRRGGBBAA.
+type Color uint32
+
+// Faded returns the colour with the given share of its opacity.
+func (c Color) Faded(share float64) Color {
+	return c&^0xff | Color(float64(c&0xff)*min(max(share, 0), 1))
+}
+
+// Mix returns the colour that lies the given share of the way to d.
+func (c Color) Mix(d Color, share float64) Color {
+	var mixed Color
+	for shift := 0; shift < 32; shift += 8 {
+		from, to := float64(c>>shift&0xff), float64(d>>shift&0xff)
+		mixed |= Color(from+(to-from)*share+0.5) << shift
+	}
+	return mixed
+}
+
+// CSS returns the colour as #rrggbb, or #rrggbbaa if it is not opaque.
+func (c Color) CSS() string {
+	const digits = "0123456789abcdef"
+	css := [9]byte{'#'}
+	for i := range 8 {
+		css[i+1] = digits[c>>(28-4*i)&0xf]
+	}
+	if c&0xff == 0xff {
+		return string(css[:7])
+	}
+	return string(css[:])
+}
+
+// Palette gives each role a colour.
+type Palette struct {
+	Paper, Panel Color // the page's card, and a box on it
+	Line         Color // borders and grids
+	Ink, Muted   Color // text
+	Accent       Color // the present instant, the selection
+	Done         Color // committed records
+	Waiting      Color // records that nobody has polled
+
+	Warn, WarnLine, WarnPanel Color // a rebalance or a pause: its text, border and ground
+	Bad, BadPanel             Color
+	Good                      Color
+
+	// Members begin with the hues of Okabe and Ito's palette for colour blindness, each made dark or
+	// light enough to be read as text.
+	Members [8]Color
+}
+
+// Member returns the colour of the member in a slot.
+func (p *Palette) Member(slot int) Color {
+	if slot < 0 {
+		return p.Muted
+	}
+	return p.Members[slot%len(p.Members)]
+}
+
+// Light is the palette for a light page.
+var Light = &Palette{
+	Paper: 0xffffffff, Panel: 0xf4f6f9ff, Line: 0xdbe0e8ff,
+	Ink: 0x1a2233ff, Muted: 0x5b6578ff, Accent: 0x2457d6ff,
+	Done: 0xcdd4dfff, Waiting: 0x3d475bff,
+	Warn: 0x955500ff, WarnLine: 0xe0a030ff, WarnPanel: 0xfff6e3ff,
+	Bad: 0xc0271fff, BadPanel: 0xfdeeecff, Good: 0x0a7350ff,
+	Members: [8]Color{0x006fb0ff, 0x007d58ff, 0xad4385ff, 0xb84c00ff, 0x6247c4ff, 0x756a00ff, 0x00768aff, 0x86513cff},
+}
+
+// Dark is the palette for a dark page.
+var Dark = &Palette{
+	Paper: 0x171c26ff, Panel: 0x202735ff, Line: 0x353f52ff,
+	Ink: 0xe8ecf4ff, Muted: 0x9ea9bdff, Accent: 0x7aa5ffff,
+	Done: 0x3f4a5fff, Waiting: 0xc3ccdcff,
+	Warn: 0xf2bd5cff, WarnLine: 0xa87a24ff, WarnPanel: 0x302818ff,
+	Bad: 0xff8a80ff, BadPanel: 0x38201fff, Good: 0x5ad1a0ff,
+	Members: [8]Color{0x56b4e9ff, 0x35c797ff, 0xe58fc2ff, 0xff9552ff, 0xae9cffff, 0xd9cf4aff, 0x5fd6e3ff, 0xd3a58fff},
+}
