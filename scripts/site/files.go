@@ -1,0 +1,66 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Files are contents by slash-separated path.
+type Files map[string][]byte
+
+func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// digest identifies the names and contents together.
+func (f Files) digest() string {
+	var list []byte
+	for _, name := range f.names() {
+		list = fmt.Appendf(list, "%s %s\n", digest(f[name]), name)
+	}
+	return digest(list)
+}
+
+// addAsset stores content under a name that changes with it, and returns that.
+func (f Files) addAsset(stem, extension string, content []byte) string {
+	name := assetFolder + stem + "." + digest(content) + extension
+	f[name] = content
+	return name
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:8])
+}
+
+func compress(content []byte) []byte {
+	// Neither the level nor writing to memory can fail.
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(content)
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+// writeFile replaces a file in one step, so that no reader sees half of it.
+func writeFile(name string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(name), ".regroup-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(content)
+	if err := errors.Join(err, temp.Chmod(0o644), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), name)
+}

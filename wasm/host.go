@@ -1,0 +1,185 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/vugu/vugu/domrender"
+
+	"regroup/web/app"
+)
+
+// host implements app.Browser with the real thing.
+type host struct {
+	page     *app.Page
+	renderer *domrender.JSRenderer
+	crashed  bool
+
+	renderTask   value
+	renderQueued bool
+	afterRender  []func()
+
+	frameTask   value
+	frameQueued bool
+	frames      []func(nowMs float64)
+	inSight     bool
+
+	canvases    map[string]*canvas
+	environment app.Environment
+	stored      map[string]string
+
+	onKey      func(app.Key) bool
+	onFragment func(string)
+	onDrop     func([]app.File)
+}
+
+func newHost() *host {
+	return &host{inSight: true, canvases: map[string]*canvas{}, stored: map[string]string{}}
+}
+
+func (h *host) start() {
+	h.renderTask = h.callback(func(value) { h.render() })
+	h.frameTask = h.callback(h.frame)
+	h.renderer = newRenderer()
+	h.watchEnvironment()
+	h.watchSight()
+	h.watchKeys()
+	h.watchFragment()
+	h.watchDrops()
+	h.page = must(app.New(h))
+	h.render()
+	shell.call("started")
+}
+
+// newRenderer keeps Vugu from evaluating its script, which a strict
+// Content-Security-Policy forbids. The page has loaded that script already.
+func newRenderer() *domrender.JSRenderer {
+	eval := window.get("eval")
+	skip, release := function(func(value) {})
+	window.set("eval", skip)
+	defer release()
+	defer window.set("eval", eval)
+	return must(domrender.New("#mount > *"))
+}
+
+// guard runs work. A panic in it stops the page, which then says what happened
+// and offers the scenario for saving.
+func (h *host) guard(work func()) {
+	if h.crashed {
+		return
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.crashed = true
+			shell.call("crashed", fmt.Sprintf("%v\n\n%s", cause, debug.Stack()), h.rescue())
+		}
+	}()
+	work()
+}
+
+func (h *host) rescue() (scenario string) {
+	defer func() { _ = recover() }() // The state may be too broken to write out.
+	return string(h.page.Rescue())
+}
+
+// handle runs a handler of the page's, and renders what it changed.
+func (h *host) handle(handler func()) {
+	h.guard(handler)
+	h.Render()
+}
+
+// callback returns a guarded function that lives as long as the page.
+func (h *host) callback(body func(arg value)) value {
+	f, _ := function(func(arg value) { h.guard(func() { body(arg) }) })
+	return f
+}
+
+// once returns a function to be called one time, as a handler.
+func (h *host) once(body func(arg value)) (f value, release func()) {
+	f, release = function(func(arg value) {
+		release()
+		h.handle(func() { body(arg) })
+	})
+	return f, release
+}
+
+// then passes on the result of a promise that never rejects.
+func (h *host) then(promise value, body func(result value)) {
+	f, _ := h.once(body)
+	promise.call("then", f)
+}
+
+func (h *host) listen(target value, event string, body func(event value)) {
+	target.call("addEventListener", event, h.callback(body))
+}
+
+// Render uses a microtask: Vugu holds its lock until a handler has returned.
+func (h *host) Render() {
+	if !h.renderQueued {
+		h.renderQueued = true
+		window.call("queueMicrotask", h.renderTask)
+	}
+}
+
+func (h *host) render() {
+	h.renderQueued = false
+	results, oversized := h.page.Build(h.handle)
+	check(h.renderer.Render(results))
+	for _, o := range oversized {
+		element := document.call("querySelector", "["+app.OversizedAttribute+`="`+o.Element+`"]`)
+		if o.Property {
+			element.set(o.Key, window.get("JSON").call("parse", o.Value))
+		} else {
+			element.call("setAttribute", o.Key, o.Value)
+		}
+	}
+	h.placeCanvases()
+	tasks := h.afterRender
+	h.afterRender = nil
+	for _, task := range tasks {
+		task()
+	}
+}
+
+func (h *host) RequestFrame(draw func(nowMs float64)) {
+	h.frames = append(h.frames, draw)
+	h.queueFrame()
+}
+
+func (h *host) queueFrame() {
+	if h.inSight && !h.frameQueued && len(h.frames) > 0 {
+		h.frameQueued = true
+		window.call("requestAnimationFrame", h.frameTask)
+	}
+}
+
+func (h *host) frame(now value) {
+	frames, nowMs := h.frames, now.float()
+	h.frames, h.frameQueued = nil, false
+	for _, draw := range frames {
+		draw(nowMs)
+	}
+}
+
+// watchSight holds frames back while an embedding page has scrolled this one
+// away. Browsers do that themselves only for hidden tabs.
+func (h *host) watchSight() {
+	observer := window.get("IntersectionObserver").new(h.callback(func(entries value) {
+		for _, entry := range entries.items() {
+			h.inSight = entry.get("isIntersecting").truthy()
+		}
+		h.queueFrame()
+	}))
+	observer.call("observe", document.get("documentElement"))
+}
+
+func (h *host) After(delayMs int, do func()) (cancel func()) {
+	f, release := h.once(func(value) { do() })
+	timer := window.call("setTimeout", f, delayMs)
+	return func() {
+		window.call("clearTimeout", timer)
+		release()
+	}
+}

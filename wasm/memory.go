@@ -1,0 +1,65 @@
+//go:build js && wasm
+
+package main
+
+import "strings"
+
+// storagePrefix keeps clear of other pages on the same origin.
+const storagePrefix = "regroup."
+
+// useStorage calls a method of localStorage, whose very getter throws where it
+// is blocked. safejs catches that only in a call, hence Reflect.get.
+func useStorage(method string, args ...any) (value, bool) {
+	storage, err := window.get("Reflect").try("get", window, "localStorage")
+	if err != nil || !storage.truthy() {
+		return value{}, false
+	}
+	result, err := storage.try(method, args...)
+	return result, err == nil
+}
+
+func (h *host) Load(key string) string {
+	if text, ok := h.stored[key]; ok {
+		return text
+	}
+	if item, ok := useStorage("getItem", storagePrefix+key); ok && item.truthy() {
+		return item.string()
+	}
+	return ""
+}
+
+func (h *host) Store(key, text string) {
+	delete(h.stored, key)
+	if _, ok := useStorage("setItem", storagePrefix+key, text); !ok {
+		h.stored[key] = text
+	}
+}
+
+func (h *host) Fragment() string {
+	return strings.TrimPrefix(window.get("location").get("hash").string(), "#")
+}
+
+func (h *host) PushFragment(fragment string) {
+	if shell.get("framed").truthy() {
+		h.ReplaceFragment(fragment) // The Back button belongs to the page around this one.
+		return
+	}
+	setFragment("pushState", fragment)
+}
+
+func (h *host) ReplaceFragment(fragment string) { setFragment("replaceState", fragment) }
+
+func setFragment(method, fragment string) {
+	// Browsers refuse changes that come too fast; the next one catches up.
+	_, _ = window.get("history").try(method, nil, "", "#"+fragment)
+}
+
+func (h *host) OnFragment(handle func(fragment string)) { h.onFragment = handle }
+
+func (h *host) watchFragment() {
+	h.listen(window, "hashchange", func(value) {
+		if h.onFragment != nil {
+			h.handle(func() { h.onFragment(h.Fragment()) })
+		}
+	})
+}

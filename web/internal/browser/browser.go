@@ -1,0 +1,149 @@
+// Package browser is all that the page may ask of its surroundings. The wasm
+// main implements it with the real browser, and package fake without one.
+//
+// Everything runs on one thread: callbacks never overlap, so the page needs no
+// locks and must start no goroutines. The page is rendered again after every
+// callback, except those of frames and canvases, which call Render if they
+// changed what the DOM shows.
+package browser
+
+// Browser is the page's surroundings.
+type Browser interface {
+	Screen
+	Input
+	Memory
+	Files
+
+	// Environment reports the user's preferences, as they are now.
+	Environment() Environment
+	// SetDocument sets the document's title, and the lang and data-theme
+	// attributes of its root element. An empty theme removes the attribute.
+	SetDocument(title, language, theme string)
+}
+
+// Screen renders and animates.
+type Screen interface {
+	// Render asks for the components to be rendered once the running callback
+	// has returned. Several requests make one render.
+	Render()
+	// RequestFrame calls draw once before the next repaint, with a monotonic
+	// time. No frame comes while the page is hidden or scrolled out of sight.
+	RequestFrame(draw func(nowMs float64))
+	// After calls do once, delayMs from now, unless it is cancelled first.
+	After(delayMs int, do func()) (cancel func())
+	// Canvas returns the canvas that fills the empty element with the attribute
+	// data-canvas="name". That element may come and go, and CSS sizes it.
+	Canvas(name string) Canvas
+	// SetFullScreen enters or leaves full screen, if the browser allows it.
+	SetFullScreen(on bool)
+}
+
+// Canvas shows display lists.
+type Canvas interface {
+	// Size is in CSS pixels, and zero while the host element is absent or hidden.
+	Size() (width, height float64)
+	// Paint replaces the picture with a packed display list, in CSS pixels.
+	Paint(list []byte)
+	// SetCursor takes a CSS cursor, such as "pointer"; "" is the default.
+	SetCursor(cursor string)
+	// OnResize sets the function called when the canvas appears, or its size or
+	// pixel density changes. The canvas is then blank until it is painted.
+	OnResize(repaint func())
+	// OnPointer sets the function that receives mouse, pen and touch input.
+	OnPointer(handle func(Pointer))
+}
+
+// Input is the keyboard, the focus and text too large to bind.
+type Input interface {
+	// OnKey sets the function that receives every key press. It returns whether
+	// it used the key, which stops the browser from acting on it.
+	OnKey(handle func(Key) bool)
+	// Focus moves the focus to the element with this id, after the next render.
+	Focus(id string)
+	// Text returns the value of the text area or input with this id.
+	Text(id string) string
+	// SetText sets that value after the next render.
+	SetText(id, text string)
+	// Copy puts text on the clipboard, and reports whether that was allowed.
+	Copy(text string, done func(ok bool))
+}
+
+// Memory is what outlasts a reload.
+type Memory interface {
+	// Load returns what was stored under key, or "".
+	Load(key string) string
+	// Store keeps a value. Where storage is blocked, it lasts until a reload.
+	Store(key, value string)
+	// Fragment is the URL's fragment as written, without the "#".
+	Fragment() string
+	// PushFragment changes the fragment and adds a step for the Back button.
+	PushFragment(fragment string)
+	// ReplaceFragment changes the fragment in place.
+	ReplaceFragment(fragment string)
+	// OnFragment sets the function called when the user changes the fragment.
+	OnFragment(handle func(fragment string))
+}
+
+// Files are the site's data and the user's documents.
+type Files interface {
+	// ReadData returns a bundled file, such as "locales/en/page.json".
+	ReadData(path string) ([]byte, error)
+	// ListData returns the sorted paths of the bundled files in a folder, such
+	// as "lessons".
+	ListData(folder string) []string
+	// OpenFiles lets the user choose files. accept is as in <input type=file>.
+	// If the user cancels, opened is not called.
+	OpenFiles(accept string, multiple bool, opened func([]File))
+	// OnDrop sets the function that receives files dropped on the page.
+	OnDrop(dropped func([]File))
+	// SaveFile offers content as a download.
+	SaveFile(name, mediaType string, content []byte)
+}
+
+// Environment is what the user has asked of the browser.
+type Environment struct {
+	Languages     []string // BCP 47 tags, the preferred one first
+	Dark          bool
+	ReducedMotion bool
+	FullScreen    bool
+	Width, Height float64 // of the viewport, in CSS pixels
+}
+
+// PointerKind says what a pointer did.
+type PointerKind uint8
+
+// After a PointerDown, moves keep coming until PointerUp, even outside the
+// canvas. A touch that turns into scrolling ends with PointerLeave instead.
+const (
+	PointerMove PointerKind = iota
+	PointerDown
+	PointerUp
+	PointerLeave
+)
+
+// Pointer is an event on a canvas.
+type Pointer struct {
+	Kind    PointerKind
+	X, Y    float64 // CSS pixels from the canvas's top left corner
+	Pressed bool    // the main button is held
+	Touch   bool
+}
+
+// Key is a key press.
+type Key struct {
+	Name             string // KeyboardEvent.key: "a", " ", "ArrowLeft"
+	Code             string // KeyboardEvent.code: "KeyA", whatever the input method
+	Shift, Ctrl, Alt bool   // Ctrl is also the Command key
+	Typing           bool   // the focus is in an input, text area or select
+	OnControl        bool   // the focus is on a button, link or summary
+}
+
+// MaxFileBytes is the size past which a user's file is not read.
+const MaxFileBytes = 16 << 20
+
+// File is a file that the user chose or dropped.
+type File struct {
+	Name    string
+	Content []byte
+	Err     error // set if it is too large or unreadable
+}

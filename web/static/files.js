@@ -1,0 +1,60 @@
+// The user's files and clipboard. No promise here rejects.
+(() => {
+  "use strict";
+
+  /** @param {string} name @param {string} type @param {BlobPart} content */
+  function saveFile(name, type, content) {
+    const link = document.createElement("a");
+    link.download = name;
+    link.href = URL.createObjectURL(new Blob([content], { type }));
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  /** @param {string} accept @param {boolean} multiple @returns {Promise<File[]>} */
+  function chooseFiles(accept, multiple) {
+    return new Promise((resolve) => {
+      const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple, hidden: true });
+      input.onchange = input.oncancel = () => {
+        resolve([...(input.files ?? [])]);
+        input.remove();
+      };
+      document.body.append(input);
+      input.click();
+    });
+  }
+
+  /** @param {Iterable<File>} files @param {number} maxBytes */
+  function readFiles(files, maxBytes) {
+    return Promise.all([...files].map(async (file) => {
+      const { name } = file;
+      if (file.size > maxBytes) return { name, error: `larger than ${maxBytes >> 20} MB` };
+      try {
+        return { name, content: new Uint8Array(await file.arrayBuffer()) };
+      } catch (error) {
+        return { name, error: String(error) };
+      }
+    }));
+  }
+
+  /** @param {string} text */
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      // Plain HTTP, as in a classroom, has only the old way.
+      /** @param {ClipboardEvent} event */
+      const supply = (event) => {
+        event.clipboardData?.setData("text/plain", text);
+        event.preventDefault();
+      };
+      document.addEventListener("copy", supply);
+      const copied = document.execCommand("copy");
+      document.removeEventListener("copy", supply);
+      return copied;
+    }
+  }
+
+  window.regroupFiles = { saveFile, chooseFiles, readFiles, copy };
+})();
