@@ -30,6 +30,7 @@ type Member struct {
 	// Topics is its subscription. Topics that do not exist are passed over.
 	Topics []string `json:"topics"`
 	// Owned is what it held before, or under KIP-848 its previous target.
+	// Partitions that do not exist are passed over.
 	Owned Partitions `json:"owned,omitempty"`
 	// Generation is the one in which it received Owned. The sticky assignors
 	// believe the newer of two claims. Zero and below mean none.
@@ -57,19 +58,32 @@ type assignor struct {
 var assignors = []assignor{
 	{name: Range, run: assignRange},
 	{name: RoundRobin, run: assignRoundRobin},
+	{name: Sticky, run: assignSticky},
+	{name: CooperativeSticky, run: assignCooperativeSticky, cooperative: true},
+	{name: Uniform, run: assignUniform},
+	{name: ServerRange, run: assignRange},
 }
 
 // Assign runs the named assignor. Equal inputs give equal answers, and the
 // input is neither changed nor shared with the answer. CooperativeSticky
 // answers for one round: a partition that must change hands goes to nobody
 // until a later call in which its owner no longer claims it.
+//
+// Where Kafka's own class would throw or never return, the answer is a valid
+// assignment. An error names the field of the input that is at fault.
 func Assign(assignor string, in Input) (Assignment, error) {
 	a := find(assignor)
 	if a == nil {
 		return nil, fmt.Errorf("assignor: %q is not one of %s", assignor, strings.Join(Names(), ", "))
 	}
-	g, err := newGroup(in)
-	if err != nil {
+	if err := validate(in); err != nil {
+		return nil, err
+	}
+	if len(in.Members) == 0 {
+		return Assignment{}, nil
+	}
+	g := newGroup(in)
+	if err := g.readClaims(); err != nil {
 		return nil, err
 	}
 	return g.assignment(a.run(g)), nil
