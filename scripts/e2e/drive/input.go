@@ -1,0 +1,118 @@
+package drive
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// Box is a rectangle in the tab's viewport, in CSS pixels.
+type Box struct{ X, Y, Width, Height float64 }
+
+// Box waits for an element, scrolls it into view and returns where it is.
+func (f *Frame) Box(selector string) Box {
+	f.tab.t.Helper()
+	f.Wait(Find(selector))
+	f.Eval(Find(selector)+`.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"})`, nil)
+	box := f.rectangle(Find(selector))
+	for frame := f; frame.parent != nil; frame = frame.parent {
+		outer := frame.parent.rectangle(frame.owner)
+		box.X, box.Y = box.X+outer.X, box.Y+outer.Y
+	}
+	return box
+}
+
+func (f *Frame) rectangle(element string) (box Box) {
+	f.tab.t.Helper()
+	f.Eval(element+".getBoundingClientRect().toJSON()", &box)
+	return box
+}
+
+// Click clicks or taps the middle of an element, once it is enabled. Whatever
+// covers the element gets the click instead.
+func (f *Frame) Click(selector string) {
+	f.tab.t.Helper()
+	f.Wait(fmt.Sprintf("!%s.disabled", Find(selector)))
+	box := f.Box(selector)
+	f.tab.ClickAt(box.X+box.Width/2, box.Y+box.Height/2)
+}
+
+// Fill replaces the text of an input, as pasting over it does.
+func (f *Frame) Fill(selector, text string) {
+	f.tab.t.Helper()
+	f.Click(selector)
+	f.Eval("document.activeElement.select()", nil)
+	Call(f.tab, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// Select picks the option with this value. Headless Chromium has no pop-up to click.
+func (f *Frame) Select(selector, value string) {
+	f.tab.t.Helper()
+	f.Wait(Find(selector))
+	f.Eval(fmt.Sprintf(`((select, value) => {
+		select.value = value;
+		if (select.value !== value) throw new Error("no option " + value);
+		for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, {bubbles: true}));
+	})(%s, %s)`, Find(selector), Quote(value)), nil)
+}
+
+// ClickAt clicks or taps a point of the viewport.
+func (tab *Tab) ClickAt(x, y float64) {
+	tab.t.Helper()
+	if tab.options.Touch {
+		run(tab, "tapping", chromedp.TapXY(x, y))
+		return
+	}
+	tab.Hover(x, y)
+	run(tab, "clicking", chromedp.MouseClickXY(x, y))
+}
+
+// Hover moves the mouse to a point of the viewport.
+func (tab *Tab) Hover(x, y float64) {
+	tab.t.Helper()
+	run(tab, "moving the mouse", chromedp.MouseEvent(chromedp.MouseMoved, x, y))
+}
+
+// Drag moves the mouse between two points with its button held.
+func (tab *Tab) Drag(fromX, fromY, toX, toY float64) {
+	tab.t.Helper()
+	run(tab, "dragging", chromedp.DragAndDropXY(fromX, fromY, toX, toY))
+}
+
+// Wheel turns the mouse wheel over a point of the viewport.
+func (tab *Tab) Wheel(x, y, pixels float64) {
+	tab.t.Helper()
+	Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: x, Y: y, DeltaY: pixels})
+}
+
+// Drop drops files on a point of the viewport.
+func (tab *Tab) Drop(x, y float64, paths ...string) {
+	tab.t.Helper()
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		Call(tab, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: x, Y: y, Data: data})
+	}
+}
+
+var modifiers = map[string]kb.Modifier{"Shift+": kb.ModifierShift, "Ctrl+": kb.ModifierCtrl, "Alt+": kb.ModifierAlt}
+
+// Press presses a key, named as in KeyboardEvent.key ("ArrowLeft", "Shift+Tab"),
+// or types any other text key by key.
+func (tab *Tab) Press(key string) {
+	tab.t.Helper()
+	var held []kb.Modifier
+	for prefix, modifier := range modifiers {
+		if strings.Contains(key, prefix) {
+			key, held = strings.Replace(key, prefix, "", 1), append(held, modifier)
+		}
+	}
+	for r, known := range kb.Keys {
+		if len(key) > 1 && known.Key == key {
+			key = string(r)
+		}
+	}
+	run(tab, "pressing "+key, chromedp.KeyEvent(key, chromedp.KeyModifiers(held...)))
+}
