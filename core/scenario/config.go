@@ -68,16 +68,22 @@ func (s *Setting) choice(value string) (string, *Error) {
 	if s.Kind == KindText {
 		return value, nil
 	}
-	name := strings.ToLower(value)
+	name := value
+	if s.Key == keyProtocol || s.Key == keyAutoCommit { // the only ones that Kafka reads in any case
+		name = strings.ToLower(value)
+	}
 	if strings.HasPrefix(value, "org.apache.kafka.") || !strings.Contains(value, ".") {
 		if short := shortNames[value[strings.LastIndexByte(value, '.')+1:]]; short != "" {
 			name = short
 		}
 	}
-	if !slices.Contains(s.Choices, name) {
-		return "", refuse("setting-choice", "key", s.Key, "value", value, "choices", strings.Join(s.Choices, ", "))
+	if slices.Contains(s.Choices, name) {
+		return name, nil
 	}
-	return name, nil
+	if near := nearest(name, s.Choices); near != "" {
+		return "", refuse("setting-choice-near", "key", s.Key, "value", value, "nearest", near)
+	}
+	return "", refuse("setting-choice", "key", s.Key, "value", value, "choices", strings.Join(s.Choices, ", "))
 }
 
 func (s *Setting) list(value string) ([]string, *Error) {

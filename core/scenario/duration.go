@@ -40,6 +40,15 @@ func (d Duration) String() string {
 	return text
 }
 
+// MarshalText writes d as String does.
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText reads d as ParseDuration does.
+func (d *Duration) UnmarshalText(text []byte) (err error) {
+	*d, err = ParseDuration(string(text))
+	return err
+}
+
 // decimal writes micros in a unit that is a power of ten.
 func decimal(micros uint64, unit Duration) string {
 	text := strconv.FormatUint(micros/uint64(unit), 10)

@@ -72,7 +72,7 @@ func (c Consumer) Members() []string {
 func (o ConsumerOptions) Settings() (ConsumerSettings, error) {
 	settings, err := o.settings()
 	if err == nil {
-		err = o.Config.agrees(&settings).in("config")
+		err = coupledIn(o.Config, &settings).check().in("config")
 	}
 	return settings, err.orNil()
 }
@@ -91,7 +91,12 @@ func (o ConsumerOptions) settings() (ConsumerSettings, *Error) {
 		s.Processing = *o.Processing
 	}
 	if o.Async != nil && o.Async.Threads != 0 {
-		s.Async = *o.Async
+		s.Async = Async{o.Async.Threads, cmp.Or(o.Async.Queue, defaultQueue)}
+	}
+	if o.Config[keyInstanceID] != "" {
+		if err := checkInstanceID(s.InstanceID, "c"); err != nil {
+			return s, err.in("config")
+		}
 	}
 	auto := r.autoCommit == "true"
 	switch s.Commit = o.Commit; {
@@ -105,24 +110,6 @@ func (o ConsumerOptions) settings() (ConsumerSettings, *Error) {
 		return s, o.Config.disagreement(keyAutoCommit, "commit", string(o.Commit))
 	}
 	return s, nil
-}
-
-// agrees checks the consumer's settings against each other.
-func (c Config) agrees(s *ConsumerSettings) *Error {
-	for i := range settingTable {
-		setting := &settingTable[i]
-		if setting.Protocol != "" && setting.Protocol != s.Protocol && c[setting.Key] != "" {
-			return refuse("wrong-protocol", "key", setting.Key, "protocol", s.Protocol).about(setting.Key)
-		}
-	}
-	if s.HeartbeatInterval >= s.SessionTimeout {
-		culprit := keyHeartbeat
-		if c[culprit] == "" {
-			culprit = keySession
-		}
-		return notBelow(keyHeartbeat, s.HeartbeatInterval, keySession, s.SessionTimeout).about(culprit)
-	}
-	return nil
 }
 
 func notBelow(key string, value Duration, otherKey string, other Duration) *Error {
