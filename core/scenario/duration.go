@@ -66,7 +66,7 @@ func ParseDuration(text string) (Duration, error) {
 }
 
 func parseDuration(text string) (Duration, *Error) {
-	rest := strings.ReplaceAll(text, " ", "")
+	rest := strings.TrimSpace(text)
 	if rest == "0" {
 		return 0, nil
 	}
@@ -78,7 +78,7 @@ func parseDuration(text string) (Duration, *Error) {
 		if unitEnd < 0 {
 			unitEnd = len(afterNumber)
 		}
-		part, ok := scale(number, durationUnits[afterNumber[:unitEnd]])
+		part, ok := scale(number, durationUnits[strings.TrimSpace(afterNumber[:unitEnd])])
 		if total += part; !ok || total > longest {
 			return 0, refuse("duration", "value", text)
 		}

@@ -1,0 +1,66 @@
+package scenario
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func catalogue(t *testing.T, directory, area string) (messages map[string]string) {
+	t.Helper()
+	if err := json.Unmarshal(readFile(t, filepath.Join(directory, area+".json")), &messages); err != nil {
+		t.Fatal(err)
+	}
+	return messages
+}
+
+func TestEveryCodeAndSettingIsInEveryLanguage(t *testing.T) {
+	for _, language := range []string{"en", "ko"} {
+		directory := filepath.Join("../../web/locales", language)
+		sentences, settings := catalogue(t, directory, "errors"), catalogue(t, directory, "settings")
+		for code, sentence := range english {
+			if got := sentences["error."+code]; got == "" || language == "en" && got != sentence {
+				t.Errorf("%s has error.%s as %q", language, code, got)
+			}
+		}
+		for _, setting := range Settings() {
+			if settings["setting."+setting.Key] == "" {
+				t.Errorf("%s does not explain %s", language, setting.Key)
+			}
+		}
+	}
+}
+
+func TestEveryCodeInTheSourceHasASentence(t *testing.T) {
+	use := regexp.MustCompile(`(refuse|unknown|unexpected|wrongType|checkKafkaName|limit)[({]"([a-z-]+)"[,)]`)
+	names, err := filepath.Glob("*.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		for _, match := range use.FindAllStringSubmatch(string(readFile(t, name)), -1) {
+			if english[match[2]] == "" || match[1] == "unknown" && english[match[2]+"-near"] == "" {
+				t.Errorf("%s uses %q, which has no sentence", name, match[2])
+			}
+		}
+	}
+}
+
+func TestEveryPlaceholderGetsAValue(t *testing.T) {
+	placeholder := regexp.MustCompile(`\{(\w+)\}`)
+	for line := range strings.Lines(string(readFile(t, "testdata/refusals.txt"))) {
+		_, err := Parse(expandCase(line))
+		refusal, refused := errors.AsType[*Error](err)
+		if !refused {
+			continue
+		}
+		for _, match := range placeholder.FindAllStringSubmatch(english[refusal.Code], -1) {
+			if _, given := refusal.Args[match[1]]; !given {
+				t.Errorf("%s lacks %s", refusal.Code, match[0])
+			}
+		}
+	}
+}
