@@ -24,7 +24,7 @@ const (
 	maxOffset      = 1_000_000_000_000 // times maxRecordBytes still fits an int64
 	maxRecordBytes = 1 << 20           // max.request.size
 	maxSend        = 10_000_000
-	maxKeys        = 1_000_000_000
+	maxKeys        = 1_000_000 // each is hashed once
 	maxWeight      = 1e15
 	maxThreads     = 10_000
 	maxQueue       = 1_000_000_000

@@ -15,7 +15,7 @@ func refuseKey(key string, scope Scope) *Error {
 	}
 	modelled, others := modelledKeys(scope), strings.Fields(unmodelledKeys)
 	inFamily := slices.ContainsFunc(strings.Fields(unmodelledFamilies), func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-	if slices.Contains(others, key) || inFamily && nearest(key, modelled) == "" {
+	if slices.Contains(others, key) || inFamily {
 		return refuse("setting-unmodelled", "key", key)
 	}
 	if near := nearest(key, others); near != "" && nearest(key, modelled) == "" {
