@@ -3,8 +3,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/hack-pad/safejs"
 
 	"regroup/web/app"
@@ -62,8 +60,6 @@ func (c *canvas) measure() {
 		return
 	}
 	c.width, c.height, c.density = width, height, density
-	c.element.set("width", math.Round(width*density))
-	c.element.set("height", math.Round(height*density))
 	if c.onResize != nil && width > 0 && height > 0 {
 		c.onResize()
 	}

@@ -23,6 +23,7 @@ type command struct {
 // commands are listed in this order by --help. The first is the default.
 var commands = []command{
 	{"serve", "[--addr 127.0.0.1:8080] [--lessons DIR]", "serve the playground and print its URL", runServe},
+	{"build", "[--out dist] [--lessons DIR]", "write the static site, and in it the one-file regroup.html", runBuild},
 }
 
 // Env is what a command may use of the outside.

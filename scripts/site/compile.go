@@ -11,16 +11,25 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // programs are the wasm mains, by the name of their payload.
-var programs = map[string]string{"main": "./wasm"}
+var programs = map[string]string{"main": "wasm", "incident": "wasm/incident"}
 
-// runtimeFile is the part of a compilation that holds Go's and Vugu's scripts,
-// which must match the wasm.
-const runtimeFile = "runtime.js"
+// A compilation holds each program, gzipped, and these, which must match them.
+const (
+	goScriptFile   = "go.js"
+	vuguScriptFile = "vugu.js"
+	noticesFile    = "notices.txt"
+)
+
+// buildFlags leave out everything that differs from one machine to the next.
+var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+
+var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
 
 // goSources returns what compiling the programs can depend on.
 func goSources(source fs.FS) (Files, error) {
@@ -58,33 +67,49 @@ func compile(ctx context.Context, sources Files) (Files, error) {
 		}
 	}
 	compiled := Files{}
-	for name, pkg := range programs {
-		out := filepath.Join(dir, name+".wasm")
-		if _, err := goCommand(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out, pkg); err != nil {
+	var packages []string
+	for name, folder := range programs {
+		if sources[folder+"/main.go"] == nil {
+			continue
+		}
+		packages = append(packages, "./"+folder)
+		if compiled[name], err = compileProgram(ctx, dir, "./"+folder); err != nil {
 			return nil, err
 		}
-		wasm, err := os.ReadFile(out)
-		if err != nil {
-			return nil, err
-		}
-		compiled[name] = compress(wasm)
 	}
-	compiled[runtimeFile], err = runtimeScripts(ctx, dir)
+	if compiled[goScriptFile], err = goFile(ctx, dir, "lib/wasm/wasm_exec.js"); err != nil {
+		return nil, err
+	}
+	if compiled[vuguScriptFile], err = vuguScript(ctx, dir); err != nil {
+		return nil, err
+	}
+	compiled[noticesFile], err = Notices(ctx, dir, wasmTarget, packages...)
 	return compiled, err
 }
 
-var vuguScript = regexp.MustCompile(`(?m)^const jsHelperScript = (".*")\r?$`)
+func compileProgram(ctx context.Context, dir, pkg string) ([]byte, error) {
+	out := filepath.Join(dir, "out.wasm")
+	if _, err := Go(ctx, dir, wasmTarget, slices.Concat([]string{"build"}, buildFlags, []string{"-o", out, pkg})...); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(out)
+	return compress(wasm), err
+}
 
-func runtimeScripts(ctx context.Context, dir string) ([]byte, error) {
-	goRoot, err := goCommand(ctx, dir, "env", "GOROOT")
+// goFile reads a file of the toolchain that builds the module in dir.
+func goFile(ctx context.Context, dir, name string) ([]byte, error) {
+	goRoot, err := Go(ctx, dir, nil, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	goScript, err := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return nil, err
-	}
-	renderer, err := goCommand(ctx, dir, "list", "-f", "{{.Dir}}", "github.com/vugu/vugu/domrender")
+	return os.ReadFile(filepath.Join(goRoot, name))
+}
+
+var vuguScriptLiteral = regexp.MustCompile(`(?m)^const jsHelperScript = (".*")\r?$`)
+
+// vuguScript returns the script that Vugu would otherwise pass to eval.
+func vuguScript(ctx context.Context, dir string) ([]byte, error) {
+	renderer, err := Go(ctx, dir, wasmTarget, "list", "-f", "{{.Dir}}", "github.com/vugu/vugu/domrender")
 	if err != nil {
 		return nil, err
 	}
@@ -92,18 +117,19 @@ func runtimeScripts(ctx context.Context, dir string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	match := vuguScript.FindSubmatch(holder)
+	match := vuguScriptLiteral.FindSubmatch(holder)
 	if match == nil {
 		return nil, fmt.Errorf("%s: Vugu's script is not where version 0.4.0 keeps it", renderer)
 	}
 	script, err := strconv.Unquote(string(match[1]))
-	return fmt.Appendf(goScript, "\n%s;\n", script), err
+	return []byte(script + ";\n"), err
 }
 
-func goCommand(ctx context.Context, dir string, args ...string) (string, error) {
+// Go runs the go command in dir, with more environment, and returns its output.
+func Go(ctx context.Context, dir string, env []string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off", "GOFLAGS=-mod=readonly")
+	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOWORK=off", "GOFLAGS=-mod=readonly"}, env)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()

@@ -19,12 +19,15 @@ type Files map[string][]byte
 func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
 
 // digest identifies the names and contents together.
-func (f Files) digest() string {
+func (f Files) digest() string { return digest([]byte(f.list())) }
+
+// list has a line with the digest and name of each file.
+func (f Files) list() string {
 	var list []byte
 	for _, name := range f.names() {
 		list = fmt.Appendf(list, "%s %s\n", digest(f[name]), name)
 	}
-	return digest(list)
+	return string(list)
 }
 
 // addAsset stores content under a name that changes with it, and returns that.

@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// Policy is the strict Content-Security-Policy under which the site works.
+const Policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
+
 // mediaTypes does not rely on the system's table, which is often wrong on Windows.
 var mediaTypes = map[string]string{
 	".html": "text/html; charset=utf-8",
@@ -43,6 +46,9 @@ func (f Files) Handler() http.Handler {
 		header := w.Header()
 		header.Set("Content-Type", mediaTypes[path.Ext(name)])
 		header.Set("X-Content-Type-Options", "nosniff")
+		if name != OneFile { // It carries a policy of its own.
+			header.Set("Content-Security-Policy", Policy)
+		}
 		header.Set("ETag", tags[name])
 		header.Set("Cache-Control", "no-cache")
 		if strings.HasPrefix(name, assetFolder) {

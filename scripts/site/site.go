@@ -1,24 +1,33 @@
-// Package site builds and serves the playground's static files. It is no API.
+// Package site builds, writes and serves the playground's static files. It is no API.
 package site
 
 import (
+	"bytes"
 	"context"
-	"encoding/base64"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
-	"text/template"
+
+	"regroup/web/app"
 )
+
+// OneFile is the whole product in one file, within the site.
+const OneFile = "regroup.html"
 
 const assetFolder = "assets/"
 
-// scripts are what the page runs after the runtime, in order.
-var scripts = []string{
+// pageScripts are what the page runs after Go's and Vugu's scripts, in order.
+var pageScripts = []string{
 	"web/internal/vugufix/guard.js",
 	"web/static/painter.js",
 	"web/static/loader.js",
 	"web/static/files.js",
+	"web/static/relay.js",
+	"web/static/incident.js",
 	"web/static/shell.js",
 }
 
@@ -26,64 +35,113 @@ var scripts = []string{
 type Options struct {
 	// Source is laid out like the repository.
 	Source fs.FS
+	// Lessons, from ReadLessons, are added to those of Source.
+	Lessons Files
+	// Progress, if set, is told when there will be a wait.
+	Progress io.Writer
 }
 
-type payload struct {
-	URL    string `json:"url"`
-	Script string `json:"script"`
-	Bytes  int    `json:"bytes"`
+// parts are what both the hosted site and the one file are made of.
+type parts struct {
+	template   string
+	firstPaint string
+	icon       []byte
+	style      []byte
+	script     []byte
+	worker     []byte
+	offline    []byte // the service worker
+	embed      []byte
+	programs   Files // gzipped
+	data       Files
+	notices    []byte
+	fidelity   document
 }
 
-// Build returns the site.
+// Build returns the site. The same source and toolchain give the same bytes.
 func Build(ctx context.Context, options Options) (Files, error) {
-	source := options.Source
-	sources, err := goSources(source)
+	compiled, err := compilation(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := compile(ctx, sources)
+	p, err := gather(options, compiled)
 	if err != nil {
 		return nil, err
 	}
-	data := map[string]string{}
-	for _, pattern := range []string{"web/locales/*/*.json", "web/lessons/*.json", "web/scenarios/*.json"} {
-		names, _ := fs.Glob(source, pattern)
-		for _, name := range names {
-			data[strings.TrimPrefix(name, "web/")] = string(join(source, name))
-		}
-	}
-	bundle, _ := json.Marshal(data)
-	files := Files{}
-	payloads := map[string]payload{}
-	for name, content := range (Files{"main": compiled["main"], "data": compress(bundle)}) {
-		carrier := fmt.Appendf(nil, "document.currentScript.dataset.payload=%q;\n", base64.StdEncoding.EncodeToString(content))
-		payloads[name] = payload{files.addAsset(name, ".bin", content), files.addAsset(name, ".js", carrier), len(content)}
-	}
-	manifest, _ := json.Marshal(map[string]any{"payloads": payloads})
-	page, err := template.ParseFS(source, "web/static/index.html")
+	files, err := p.hosted()
 	if err != nil {
 		return nil, err
 	}
-	var html strings.Builder
-	err = page.Execute(&html, map[string]string{
-		"Policy":     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:",
-		"Icon":       files.addAsset("icon", ".svg", join(source, "web/static/icon.svg")),
-		"Style":      fmt.Sprintf(`<link rel="stylesheet" href="%s">`, files.addAsset("style", ".css", join(source, "web/static/shell.css", "web/static/css/*.css"))),
-		"FirstPaint": "<div></div>",
-		"Scripts": fmt.Sprintf(`<script id="manifest" type="application/json">%s</script><script src="%s"></script>`,
-			manifest, files.addAsset("page", ".js", append(compiled[runtimeFile], join(source, scripts...)...))),
-	})
-	files["index.html"] = []byte(html.String())
+	files[OneFile], err = p.oneFile()
 	return files, err
 }
 
-func join(source fs.FS, patterns ...string) (joined []byte) {
-	for _, pattern := range patterns {
-		names, _ := fs.Glob(source, pattern)
-		for _, name := range names {
-			content, _ := fs.ReadFile(source, name)
-			joined = append(joined, content...)
+func gather(options Options, compiled Files) (*parts, error) {
+	source := reader{FS: options.Source}
+	firstPaint, firstStyle, err := prerender(options.Source)
+	if err != nil {
+		return nil, fmt.Errorf("pre-rendering the page: %w", err)
+	}
+	p := &parts{
+		template:   string(source.join("web/static/index.html")),
+		firstPaint: firstPaint,
+		icon:       source.join("web/static/icon.svg"),
+		style:      slices.Concat(source.join("web/static/shell.css"), source.join(source.glob("web/static/css/*.css")...), []byte(firstStyle)),
+		script:     slices.Concat(compiled[goScriptFile], compiled[vuguScriptFile], source.join(pageScripts...)),
+		worker:     slices.Concat(compiled[goScriptFile], source.join("web/static/worker.js")),
+		offline:    source.join("web/static/sw.js"),
+		embed:      source.join("web/static/embed.js"),
+		programs:   Files{},
+		data:       source.data(options.Lessons),
+		notices:    slices.Concat([]byte("Regroup\n\n"), source.join("LICENSE"), compiled[noticesFile]),
+	}
+	for name := range programs {
+		if compiled[name] != nil {
+			p.programs[name] = compiled[name]
 		}
 	}
+	p.fidelity, err = newDocument(source.join(source.glob("docs/fidelity.md")...), source.join("web/static/document.css"))
+	return p, errors.Join(source.err, err)
+}
+
+func prerender(source fs.FS) (markup, style string, err error) {
+	data, err := fs.Sub(source, "web")
+	if err != nil {
+		return "", "", err
+	}
+	return app.Prerender(data)
+}
+
+// reader reads the source and keeps the errors for the end.
+type reader struct {
+	fs.FS
+	err error
+}
+
+func (r *reader) glob(pattern string) []string {
+	names, err := fs.Glob(r.FS, pattern)
+	r.err = errors.Join(r.err, err)
+	return names
+}
+
+// join concatenates text files. Line ends are those that an HTML parser makes
+// of any, so that a checkout on Windows gives the same hashes.
+func (r *reader) join(names ...string) (joined []byte) {
+	for _, name := range names {
+		content, err := fs.ReadFile(r.FS, name)
+		r.err = errors.Join(r.err, err)
+		joined = append(joined, bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))...)
+	}
 	return joined
+}
+
+// data returns what the page can read, by its path under web/.
+func (r *reader) data(lessons Files) Files {
+	data := Files{}
+	for _, pattern := range []string{"web/locales/*/*.json", "web/lessons/*.json", "web/scenarios/*.json"} {
+		for _, name := range r.glob(pattern) {
+			data[strings.TrimPrefix(name, "web/")] = r.join(name)
+		}
+	}
+	maps.Copy(data, lessons)
+	return data
 }

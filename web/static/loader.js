@@ -5,9 +5,12 @@
   /** @type {Manifest} */
   const manifest = JSON.parse(document.getElementById("manifest")?.textContent ?? "");
 
-  /** @param {string} name @returns {Promise<Response>} */
-  async function download(name) {
-    const response = await fetch(manifest.payloads[name].url);
+  // A sandboxed frame or a file has no origin, and could fetch only with CORS.
+  const hosted = window.origin !== "null" && location.protocol.startsWith("http") && !manifest.oneFile;
+
+  /** @param {string} name @param {RequestCache} cache @returns {Promise<Response>} */
+  async function download(name, cache) {
+    const response = await fetch(manifest.payloads[name].url, { cache });
     if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
     return response;
   }
@@ -37,13 +40,19 @@
     return new Response(bytes);
   }
 
-  /** @param {string} name @returns {Promise<Response>} */
-  async function open(name) {
-    const inline = document.getElementById(`payload-${name}`);
-    if (inline) return decode(inline.textContent ?? "");
-    // A sandboxed frame or a file has no origin, and could fetch only with CORS.
-    if (window.origin === "null" || location.protocol === "file:") return decode(await carry(name));
-    return download(name);
+  /**
+   * The browser unpacks it, so that no host needs to know about wasm or gzip.
+   * @param {Response} response @param {(bytes: number) => void} received
+   */
+  function unpack({ body }, received) {
+    let total = 0;
+    const meter = new TransformStream({
+      transform(chunk, output) {
+        received((total += chunk.length));
+        output.enqueue(chunk);
+      },
+    });
+    return new Response(body?.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
 
   /**
@@ -52,27 +61,18 @@
    * @returns {Promise<ArrayBuffer>}
    */
   async function load(name, progress) {
-    let received = 0;
-    const meter = new TransformStream({
-      transform(chunk, output) {
-        received += chunk.length;
-        progress?.(received / manifest.payloads[name].bytes);
-        output.enqueue(chunk);
-      },
-    });
-    const { body } = await open(name);
-    return new Response(body?.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    if (!manifest.payloads[name]) throw new Error(`this copy of Regroup has no "${name}"`);
+    /** @param {number} bytes */
+    const received = (bytes) => progress?.(bytes / manifest.payloads[name].bytes);
+    if (manifest.oneFile) return unpack(decode(document.getElementById(`payload-${name}`)?.textContent ?? ""), received);
+    if (!hosted) return unpack(decode(await carry(name)), received);
+    try {
+      // A name changes with its content, so any cached copy will do, unless it is broken.
+      return await unpack(await download(name, "force-cache"), received);
+    } catch {
+      return unpack(await download(name, "reload"), received);
+    }
   }
 
-  /**
-   * Loads a Go program and returns the function that runs it.
-   * @param {string} name @param {(fraction: number) => void} [progress]
-   */
-  async function program(name, progress) {
-    const go = new Go();
-    const { instance } = await WebAssembly.instantiate(await load(name, progress), go.importObject);
-    return () => go.run(instance);
-  }
-
-  window.regroupLoader = { manifest, load, program };
+  window.regroupLoader = { manifest, hosted, load };
 })();

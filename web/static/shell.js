@@ -2,7 +2,8 @@
 (() => {
   "use strict";
 
-  const { load, program } = window.regroupLoader;
+  const { manifest, hosted, load } = window.regroupLoader;
+  const { framed, post } = window.regroupRelay;
   const root = document.documentElement;
   /** @param {string} id */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -17,6 +18,7 @@
     element(`shell-${kind}`).hidden = false;
     element("shell-failure").hidden = false;
     element("shell-reload").onclick = () => location.reload();
+    post(JSON.stringify({ regroup: 1, type: "failed", message: String(detail) }));
   }
 
   /** @param {string} detail @param {string} scenario */
@@ -33,9 +35,32 @@
     (on ? root.requestFullscreen() : document.exitFullscreen()).catch(console.warn);
   }
 
+  /** @type {Record<string, string>} */
+  const blobURLs = {};
+
+  /** @param {string} name */
+  function siteFile(name) {
+    if (manifest.files.includes(name)) return new URL(name, location.href).href;
+    if (!Object.hasOwn(data, name)) return "";
+    const type = name.endsWith(".html") ? "text/html" : "text/plain";
+    return (blobURLs[name] ??= URL.createObjectURL(new Blob([data[name]], { type: `${type};charset=utf-8` })));
+  }
+
+  // An embed leaves nothing behind in its readers' browsers.
+  function workOffline() {
+    if (!hosted || framed) return;
+    try {
+      navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" }).catch(console.warn);
+    } catch (error) {
+      console.warn(error); // Storage is blocked.
+    }
+  }
+
   window.regroupShell = {
     ...window.regroupFiles,
-    framed: window.parent !== window,
+    ...window.regroupRelay,
+    incident: window.regroupIncident,
+    siteFile,
     crashed,
     setFullScreen,
     listData: () => Object.keys(data),
@@ -44,6 +69,7 @@
     started() {
       root.dataset.state = "ready";
       element("mount").inert = false;
+      workOffline();
     },
   };
 
@@ -53,17 +79,21 @@
       return;
     }
     const bar = /** @type {HTMLProgressElement} */ (element("shell-progress"));
-    let run, bundle;
+    const go = new Go();
+    let program;
     try {
-      [run, bundle] = await Promise.all([program("main", (fraction) => (bar.value = fraction)), load("data")]);
+      const [wasm, bundle] = await Promise.all([load("main", (fraction) => (bar.value = fraction)), load("data")]);
       data = JSON.parse(new TextDecoder().decode(bundle));
+      program = await WebAssembly.instantiate(wasm, go.importObject);
     } catch (error) {
       explain(error instanceof WebAssembly.CompileError ? "unsupported" : "download", error);
       return;
     }
-    await run();
+    await go.run(program.instance);
     crashed("The program has stopped.", "");
   }
 
+  // The first paint shows the whole page, which is not what an embed will show.
+  root.classList.toggle("embedded", /[#&]embed=1(&|$)/.test(location.hash));
   void start();
 })();

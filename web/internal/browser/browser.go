@@ -13,6 +13,7 @@ type Browser interface {
 	Input
 	Memory
 	Files
+	Site
 
 	// Environment reports the user's preferences, as they are now.
 	Environment() Environment
@@ -47,7 +48,7 @@ type Canvas interface {
 	// SetCursor takes a CSS cursor, such as "pointer"; "" is the default.
 	SetCursor(cursor string)
 	// OnResize sets the function called when the canvas appears, or its size or
-	// pixel density changes. The canvas is then blank until it is painted.
+	// pixel density changes.
 	OnResize(repaint func())
 	// OnPointer sets the function that receives mouse, pen and touch input.
 	OnPointer(handle func(Pointer))
@@ -98,6 +99,23 @@ type Files interface {
 	OnDrop(dropped func([]File))
 	// SaveFile offers content as a download.
 	SaveFile(name, mediaType string, content []byte)
+}
+
+// Site is where the page came from, and the page that embeds it.
+type Site interface {
+	// SiteURL is the page's address without its fragment: the base for links.
+	SiteURL() string
+	// SiteFile returns the absolute URL of "regroup.html", "fidelity.html",
+	// "notices.txt" or "embed.js", or "" if this copy of the site lacks it.
+	SiteFile(name string) string
+	// Incident passes a request to the program in wasm/incident, which is loaded
+	// on first use and runs beside the page. Answers come in order.
+	Incident(request []byte, done func(response []byte, err error))
+	// OnMessage sets the function that receives the embedding page's messages
+	// for Regroup, as JSON. Nothing else about them has been checked.
+	OnMessage(handle func(message []byte))
+	// Post sends a JSON object to the embedding page, if there is one.
+	Post(message []byte)
 }
 
 // Environment is what the user has asked of the browser.

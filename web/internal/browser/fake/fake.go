@@ -20,6 +20,8 @@ type Browser struct {
 	Canvases               map[string]*Canvas
 	Chosen                 []browser.File // what OpenFiles will open
 	Saved                  []browser.File
+	Posted                 []string
+	Answer                 func(request []byte) ([]byte, error) // stands in for wasm/incident
 
 	data       fs.FS
 	nowMs      float64
@@ -28,6 +30,7 @@ type Browser struct {
 	onKey      func(browser.Key) bool
 	onFragment func(string)
 	onDrop     func([]browser.File)
+	onMessage  func([]byte)
 }
 
 type timer struct {

@@ -1,0 +1,153 @@
+package site
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"strings"
+	"text/template"
+)
+
+const fidelityFile = "fidelity.html"
+
+// manifest tells the page's scripts where things are; see web/static/globals.d.ts.
+type manifest struct {
+	Version  string             `json:"version,omitempty"`
+	OneFile  bool               `json:"oneFile"`
+	Payloads map[string]payload `json:"payloads"`
+	Worker   string             `json:"worker,omitempty"`
+	Files    []string           `json:"files"`
+}
+
+// payload is gzipped content, to be had by fetch from URL or by running Script.
+type payload struct {
+	URL    string `json:"url,omitempty"`
+	Script string `json:"script,omitempty"`
+	Bytes  int    `json:"bytes"`
+}
+
+// page fills in web/static/index.html.
+type page struct{ Policy, Icon, Style, FirstPaint, Scripts string }
+
+func (p *parts) hosted() (Files, error) {
+	files := Files{noticesFile: p.notices}
+	if p.fidelity.body != "" {
+		files[fidelityFile] = p.fidelity.page(styleLink(files.addAsset("document", ".css", p.fidelity.style)))
+	}
+	m := manifest{
+		Payloads: map[string]payload{},
+		Worker:   files.addAsset("worker", ".js", p.worker),
+		Files:    []string{OneFile, "embed.js", noticesFile},
+	}
+	if files[fidelityFile] != nil {
+		m.Files = append(m.Files, fidelityFile)
+	}
+	carriers := Files{} // Only a page that cannot work offline needs these.
+	for name, content := range p.payloads(nil) {
+		carrier := fmt.Appendf(nil, "document.currentScript.dataset.payload=%q;\n", base64.StdEncoding.EncodeToString(content))
+		m.Payloads[name] = payload{files.addAsset(name, ".bin", content), carriers.addAsset(name+"-carrier", ".js", carrier), len(content)}
+	}
+	index := page{
+		Icon:       files.addAsset("icon", ".svg", p.icon),
+		Style:      styleLink(files.addAsset("style", ".css", p.style)),
+		FirstPaint: p.firstPaint,
+	}
+	script := files.addAsset("page", ".js", p.script)
+	m.Version = digest([]byte(files.digest() + p.template + p.firstPaint + string(p.offline)))
+	index.Scripts = manifestScript(m) + `<script src="` + script + `"></script>`
+	html, err := p.render(index)
+	files["index.html"] = html
+	files["sw.js"] = serviceWorker(m.Version, files, p.offline)
+	files["embed.js"] = p.embed
+	maps.Copy(files, carriers)
+	return files, err
+}
+
+func serviceWorker(version string, kept Files, script []byte) []byte {
+	// Hosts may minify or add to text, so only the binary files can be checked.
+	integrity := map[string]string{}
+	for name, content := range kept {
+		if path.Ext(name) == ".bin" {
+			integrity[name] = sourceHash(content)
+		}
+	}
+	release := mustJSON(map[string]any{"version": version, "files": kept.names(), "integrity": integrity})
+	return fmt.Appendf(nil, "const RELEASE = %s;\n%s", release, script)
+}
+
+var endsInlineElement = regexp.MustCompile(`(?i)</script|</style|<!--`)
+
+func (p *parts) oneFile() ([]byte, error) {
+	if endsInlineElement.Match(p.script) || endsInlineElement.Match(p.style) {
+		return nil, errors.New("a script or style sheet holds </script, </style or <!--, and cannot be inlined")
+	}
+	documents := Files{noticesFile: p.notices}
+	if p.fidelity.body != "" {
+		documents[fidelityFile] = p.fidelity.page("<style>" + string(p.fidelity.style) + "</style>")
+	}
+	m := manifest{OneFile: true, Payloads: map[string]payload{}, Files: []string{}}
+	var scripts strings.Builder
+	payloads := p.payloads(documents)
+	for _, name := range payloads.names() {
+		m.Payloads[name] = payload{Bytes: len(payloads[name])}
+		fmt.Fprintf(&scripts, "<script id=\"payload-%s\" type=\"text/plain\">%s</script>\n", name, base64.StdEncoding.EncodeToString(payloads[name]))
+	}
+	return p.render(page{
+		Policy: fmt.Sprintf("default-src 'none'; script-src '%s' 'wasm-unsafe-eval'; style-src '%s' '%s'; img-src data: blob:; worker-src blob:",
+			sourceHash(p.script), sourceHash(p.style), sourceHash(p.fidelity.style)),
+		Icon:       "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(p.icon),
+		Style:      "<style>" + string(p.style) + "</style>",
+		FirstPaint: p.firstPaint,
+		Scripts:    scripts.String() + manifestScript(m) + "<script>" + string(p.script) + "</script>",
+	})
+}
+
+// payloads returns what the loader can be asked for, with more files among the data.
+func (p *parts) payloads(more Files) Files {
+	texts := map[string]string{}
+	for _, files := range []Files{p.data, more} {
+		for name, content := range files {
+			texts[name] = string(content)
+		}
+	}
+	payloads := Files{"data": compress(mustJSON(texts)), "worker": compress(p.worker)}
+	maps.Copy(payloads, p.programs)
+	return payloads
+}
+
+func (p *parts) render(fields page) ([]byte, error) {
+	t, err := template.New("index.html").Parse(p.template)
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = t.Execute(&html, fields)
+	return html.Bytes(), err
+}
+
+func styleLink(url string) string { return `<link rel="stylesheet" href="` + url + `">` }
+
+func manifestScript(m manifest) string {
+	return `<script id="manifest" type="application/json">` + string(mustJSON(m)) + "</script>\n"
+}
+
+// sourceHash is a hash as a policy or an integrity check wants it.
+func sourceHash(content []byte) string {
+	sum := sha256.Sum256(content)
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+}
+
+// mustJSON is for values made only of strings and numbers, which cannot fail.
+func mustJSON(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}

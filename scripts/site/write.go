@@ -1,0 +1,93 @@
+package site
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// The ledger lists the digest and name of each file that a build wrote.
+const (
+	ledgerFile   = ".regroup-files"
+	ledgerHeader = "# regroup build replaces or removes these files, unless they have been changed.\n"
+)
+
+// Write puts the files in dir, in place of those of an earlier Write. It leaves
+// all other files alone, and writes nothing if one of them is in the way.
+func (f Files) Write(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	ours, err := unchangedFiles(root)
+	if err != nil {
+		return err
+	}
+	for _, name := range f.names() {
+		existing, err := readRegular(root, name)
+		if !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(existing, f[name]) && ours[name] == nil {
+			return inTheWay(root, name)
+		}
+	}
+	// With both lists in the ledger, an interrupted build can be repeated.
+	ledger := filepath.Join(dir, ledgerFile)
+	if err := writeFile(ledger, []byte(ledgerHeader+ours.list()+f.list())); err != nil {
+		return err
+	}
+	for _, name := range f.names() { // Assets sort before the pages that need them.
+		if err := writeFile(filepath.Join(dir, name), f[name]); err != nil {
+			return err
+		}
+		delete(ours, name)
+	}
+	for name := range ours {
+		if err := root.Remove(name); err != nil {
+			return err
+		}
+	}
+	return writeFile(ledger, []byte(ledgerHeader+f.list()))
+}
+
+func inTheWay(root *os.Root, name string) error {
+	return fmt.Errorf("%s is in the way, and is not as regroup build wrote it; move it, or choose another --out",
+		filepath.Join(root.Name(), name))
+}
+
+// unchangedFiles returns the files that are still as the ledger has them.
+func unchangedFiles(root *os.Root) (Files, error) {
+	ledger, err := readRegular(root, ledgerFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Files{}, nil
+	}
+	list, ok := strings.CutPrefix(string(ledger), ledgerHeader)
+	if !ok {
+		return nil, inTheWay(root, ledgerFile)
+	}
+	files := Files{}
+	for line := range strings.SplitSeq(list, "\n") {
+		written, name, _ := strings.Cut(line, " ")
+		if content, err := readRegular(root, name); err == nil && digest(content) == written {
+			files[name] = content
+		}
+	}
+	return files, nil
+}
+
+func readRegular(root *os.Root, name string) ([]byte, error) {
+	info, err := root.Lstat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fs.ErrInvalid
+	}
+	return root.ReadFile(name)
+}

@@ -1,0 +1,24 @@
+//go:build js && wasm
+
+package main
+
+import "strings"
+
+func (h *host) SiteURL() string {
+	base, _, _ := strings.Cut(window.get("location").get("href").string(), "#")
+	return base
+}
+
+func (h *host) SiteFile(name string) string { return shell.call("siteFile", name).string() }
+
+func (h *host) Incident(request []byte, done func(response []byte, err error)) {
+	h.then(shell.call("incident", uint8Array(request)), func(result value) { done(outcome(result)) })
+}
+
+func (h *host) OnMessage(handle func(message []byte)) {
+	shell.call("onMessage", h.callback(func(message value) {
+		h.handle(func() { handle([]byte(message.string())) })
+	}))
+}
+
+func (h *host) Post(message []byte) { shell.call("post", string(message)) }

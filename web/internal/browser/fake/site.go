@@ -1,0 +1,34 @@
+package fake
+
+import "errors"
+
+// URL is where the fake site is.
+const URL = "https://example.org/regroup/"
+
+// Receive delivers a message from the embedding page.
+func (b *Browser) Receive(message string) {
+	if b.onMessage != nil {
+		b.onMessage([]byte(message))
+	}
+}
+
+// SiteURL returns URL.
+func (b *Browser) SiteURL() string { return URL }
+
+// SiteFile returns a file's place under URL.
+func (b *Browser) SiteFile(name string) string { return URL + name }
+
+// Incident asks Answer.
+func (b *Browser) Incident(request []byte, done func([]byte, error)) {
+	if b.Answer == nil {
+		done(nil, errors.New("the fake browser has no Answer"))
+		return
+	}
+	done(b.Answer(request))
+}
+
+// OnMessage waits for Receive.
+func (b *Browser) OnMessage(handle func([]byte)) { b.onMessage = handle }
+
+// Post extends Posted.
+func (b *Browser) Post(message []byte) { b.Posted = append(b.Posted, string(message)) }

@@ -1,0 +1,38 @@
+// What the scripts of this folder share, for the type checker.
+
+/** Written into the page by scripts/site. */
+interface Manifest {
+  version: string;
+  oneFile: boolean;
+  payloads: Record<string, { url: string; script: string; bytes: number }>;
+  worker: string;
+  files: string[];
+}
+
+/** Written into sw.js by scripts/site. */
+declare const RELEASE: { version: string; files: string[]; integrity: Record<string, string> };
+
+/** From Go's wasm_exec.js. */
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+type Outcome = { content: Uint8Array } | { error: string };
+
+interface Window {
+  regroupPaint(canvas: HTMLCanvasElement, bytes: Uint8Array, dpr: number): void;
+  regroupLoader: {
+    manifest: Manifest;
+    hosted: boolean;
+    load(name: string, progress?: (fraction: number) => void): Promise<ArrayBuffer>;
+  };
+  regroupFiles: { saveFile(name: string, type: string, content: BlobPart): void; [other: string]: Function };
+  regroupRelay: { framed: boolean; post(message: string): void; onMessage(handle: (message: string) => void): void };
+  regroupIncident(request: Uint8Array): Promise<Outcome>;
+  regroupServe(answer: (request: Uint8Array) => Outcome): void;
+  /** Used by wasm/. */
+  regroupShell: object;
+  vuguRender(): void;
+  vuguSetEventHandler(handle: (event: Uint8Array) => void): void;
+}

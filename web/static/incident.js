@@ -1,0 +1,41 @@
+// Loads the incident program on first use, and passes it one request at a time.
+(() => {
+  "use strict";
+
+  const { manifest, hosted, load } = window.regroupLoader;
+  /** @type {Worker | undefined} */
+  let worker;
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+
+  async function start() {
+    const wasm = await load("incident");
+    // A strict policy refuses a blob, and a page without an origin refuses a URL.
+    const url = hosted ? manifest.worker : URL.createObjectURL(new Blob([await load("worker")], { type: "text/javascript" }));
+    const started = new Worker(url);
+    started.postMessage(wasm, [wasm]);
+    return started;
+  }
+
+  /** @param {Uint8Array} request @returns {Promise<Outcome>} */
+  async function ask(request) {
+    try {
+      const running = (worker ??= await start());
+      return await new Promise((resolve, reject) => {
+        running.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("the analysis stopped")));
+        running.onerror = (event) => reject(new Error(event.message ?? "the analysis could not start"));
+        running.postMessage(request);
+      });
+    } catch (error) {
+      worker?.terminate();
+      worker = undefined; // The next request starts afresh.
+      return { error: error instanceof Error ? error.message : String(error) };
+    }
+  }
+
+  window.regroupIncident = (request) => {
+    const outcome = queue.then(() => ask(request));
+    queue = outcome;
+    return outcome;
+  };
+})();
