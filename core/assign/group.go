@@ -160,23 +160,22 @@ func (g *group) byMember(p plan) [][]int {
 // assignment turns numbers back into names. Building the maps is most of the
 // work in a large group, so each is made once, at its final size.
 func (g *group) assignment(p plan) Assignment {
+	type run struct{ topic, end int } // one topic's stretch of a member's list
+	var runs []run
 	out := make(Assignment, len(g.members))
-	var runs []topic // here first and end are places in a member's list
 	for m, list := range g.byMember(p) {
 		runs = runs[:0]
-		for i, t := 0, 0; i < len(list); {
-			for g.topics[t].end <= list[i] {
-				t++
+		for i, t := 0, 0; i < len(list); t++ {
+			if span := &g.topics[t]; list[i] < span.end {
+				for ; i < len(list) && list[i] < span.end; i++ {
+					list[i] -= span.first
+				}
+				runs = append(runs, run{t, i})
 			}
-			span, first := g.topics[t], i
-			for ; i < len(list) && list[i] < span.end; i++ {
-				list[i] -= span.first
-			}
-			runs = append(runs, topic{name: span.name, first: first, end: i})
 		}
-		own := make(Partitions, len(runs))
-		for _, run := range runs {
-			own[run.name] = list[run.first:run.end:run.end]
+		own, start := make(Partitions, len(runs)), 0
+		for _, r := range runs {
+			own[g.topics[r.topic].name], start = list[start:r.end:r.end], r.end
 		}
 		out[g.members[m].ID] = own
 	}

@@ -48,12 +48,11 @@ func checkValid(assignor string, in assign.Input, got assign.Assignment) error {
 			claimed[p] = assign.Cooperative(assignor)
 		}
 	}
-	for _, m := range in.Members {
-		for _, topic := range m.Topics {
-			for n := range in.Topics[topic] {
-				if p := (partition{topic, n}); !given[p] && !claimed[p] {
-					return fmt.Errorf("nobody got %v", p)
-				}
+	for topic, size := range in.Topics {
+		read := slices.ContainsFunc(in.Members, func(m assign.Member) bool { return slices.Contains(m.Topics, topic) })
+		for n := range size {
+			if p := (partition{topic, n}); read && !given[p] && !claimed[p] {
+				return fmt.Errorf("nobody got %v", p)
 			}
 		}
 	}
@@ -79,7 +78,7 @@ func randomGroup(r *rand.Rand, alike bool) assign.Input {
 }
 
 // round assigns, checks the answer, and makes it what the members own.
-func round(t *testing.T, assignor string, in assign.Input) assign.Assignment {
+func round(t testing.TB, assignor string, in assign.Input) assign.Assignment {
 	t.Helper()
 	got, err := assign.Assign(assignor, in)
 	if err == nil {

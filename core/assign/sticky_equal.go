@@ -12,7 +12,8 @@ func (s *sticky) assignEqual() plan {
 		}
 	}
 	share, extras := s.partitions/len(s.members), s.partitions%len(s.members)
-	loads := s.loads(p)
+	held := s.loads(p)
+	loads := slices.Clone(held)
 	var short, full []int // members below the share, and those that may take one more
 	// Kafka copies the members into a second HashMap before this walk.
 	for _, m := range s.hashOrder(s.order) {
@@ -27,7 +28,9 @@ func (s *sticky) assignEqual() plan {
 			full = append(full, m)
 		}
 	}
-	s.trim(p, slices.Clone(loads))
+	if !slices.Equal(held, loads) {
+		s.trim(p, slices.Clone(loads))
+	}
 	slices.SortFunc(short, s.compareIDs)
 	if extras > 0 {
 		slices.SortFunc(full, s.compareIDs)

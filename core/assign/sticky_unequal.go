@@ -1,6 +1,9 @@
 package assign
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // search serves members whose subscriptions differ. It hands out the free
 // partitions and then moves partitions, one at a time, from members that have
@@ -107,10 +110,7 @@ func (b *search) dropUnsubscribed() (dropped bool) {
 func (b *search) handOut() (shared, handedOut []int) {
 	order := upTo(len(b.topics))
 	slices.SortFunc(order, func(x, y int) int {
-		if more := len(b.readers[x]) - len(b.readers[y]); more != 0 {
-			return more
-		}
-		return x - y
+		return cmp.Or(len(b.readers[x])-len(b.readers[y]), x-y)
 	})
 	for _, t := range order {
 		for partition := b.topics[t].first; partition < b.topics[t].end; partition++ {

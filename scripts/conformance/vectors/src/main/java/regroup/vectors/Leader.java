@@ -35,7 +35,7 @@ final class Leader {
               "sticky", TimedSticky::new,
               "cooperative-sticky", TimedCooperativeSticky::new));
 
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   private Leader() {}
 

@@ -13,6 +13,7 @@ public final class Main {
   private static final String USAGE =
       """
       usage: vectors.sh                    record the project's vectors again
+             vectors.sh ask FILE           put Kafka's answers into FILE, a list of vectors
              vectors.sh random SEEDS FILE  write SEEDS random histories for each assignor to FILE
              vectors.sh time FILE          time cooperative-sticky on the input in FILE""";
 
@@ -24,6 +25,8 @@ public final class Main {
       recordAll(Path.of(args[0], "core"));
     } else if (args.length == 4 && args[1].equals("random") && args[2].matches("[0-9]{1,6}")) {
       recordRandom(Integer.parseInt(args[2]), Path.of(args[3]));
+    } else if (args.length == 3 && args[1].equals("ask")) {
+      askAgain(Path.of(args[2]));
     } else if (args.length == 3 && args[1].equals("time")) {
       System.out.println(Timing.medianMillis(JsonLines.read(Path.of(args[2]), Group.class).get(0)));
     } else {
