@@ -1,0 +1,71 @@
+// Package env is what every actor of a run shares: the clock, the queue, the log and the observer.
+package env
+
+import (
+	"regroup/core/internal/fact"
+	"regroup/core/internal/id"
+	"regroup/core/internal/log"
+	"regroup/core/internal/protocol"
+	"regroup/core/internal/queue"
+	"regroup/core/scenario"
+)
+
+// Observer hears what actors do. It returns nothing, so it cannot change a run.
+type Observer interface {
+	Fact(f *fact.Fact)
+	Sent(m *protocol.Message)
+	Appended(p id.Partition)
+	// Allotted reports partitions that a coordinator has settled on an owner for.
+	Allotted(g id.Group, partitions id.Set)
+	Positioned(g id.Group, p id.Partition, offset int64)
+	Polled(c id.Client, records []protocol.Span)
+	Handled(c id.Client, records protocol.Span)
+	Committed(g id.Group, c id.Client, p id.Partition, offset int64)
+}
+
+// Env is the surroundings of the actors of one run.
+type Env struct {
+	queue.Queue
+	Now      scenario.Duration
+	Seed     int64
+	Broker   *scenario.BrokerSettings
+	Log      log.Log
+	Observer Observer
+
+	messages int64
+}
+
+// After sets a timer to ring a span from now.
+func (e *Env) After(timer queue.Timer, span scenario.Duration) { e.Set(timer, e.Now+span) }
+
+// Send stamps a message and puts it on the wire. It returns the message's ID.
+func (e *Env) Send(m *protocol.Message) int64 {
+	e.messages++
+	m.ID, m.Sent = e.messages, e.Now
+	e.Queue.Send(m)
+	e.Observer.Sent(m)
+	return m.ID
+}
+
+// Reply sends a response over the connection that its request came by.
+func (e *Env) Reply(request, response *protocol.Message) {
+	response.Response, response.Request, response.API = true, request.ID, request.API
+	response.Group, response.Client, response.Connection = request.Group, request.Client, request.Connection
+	response.Settings = request.Settings
+	e.Send(response)
+}
+
+// Emit tells the observer of a fact, and returns it for use as a cause.
+func (e *Env) Emit(f *fact.Fact) *fact.Fact {
+	f.At = e.Now
+	f.Link()
+	e.Observer.Fact(f)
+	return f
+}
+
+// Clone returns an independent copy that reports to another observer.
+func (e *Env) Clone(observer Observer) *Env {
+	clone := *e
+	clone.Queue, clone.Log, clone.Observer = e.Queue.Clone(), e.Log.Clone(), observer
+	return &clone
+}

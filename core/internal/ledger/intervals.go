@@ -1,0 +1,44 @@
+package ledger
+
+import (
+	"slices"
+	"sort"
+)
+
+type interval struct{ from, to int64 }
+
+// intervals is a set of offsets, as sorted intervals that neither overlap nor touch.
+type intervals []interval
+
+// firstReaching returns the place of the first interval that ends at or after an offset.
+func (s intervals) firstReaching(offset int64) int {
+	return sort.Search(len(s), func(i int) bool { return s[i].to >= offset })
+}
+
+// count returns how many of the offsets from..to are in the set.
+func (s intervals) count(from, to int64) (n int64) {
+	for _, in := range s[s.firstReaching(from):] {
+		if in.from >= to {
+			break
+		}
+		n += max(0, min(to, in.to)-max(from, in.from))
+	}
+	return n
+}
+
+// add puts the offsets from..to in the set, and returns how many were there already.
+func (s *intervals) add(from, to int64) (repeated int64) {
+	set := *s
+	if last := len(set) - 1; last >= 0 && set[last].to == from {
+		set[last].to = to
+		return 0
+	}
+	repeated = set.count(from, to)
+	first := set.firstReaching(from)
+	end := first
+	for ; end < len(set) && set[end].from <= to; end++ {
+		from, to = min(from, set[end].from), max(to, set[end].to)
+	}
+	*s = slices.Replace(set, first, end, interval{from, to})
+	return repeated
+}

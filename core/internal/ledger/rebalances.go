@@ -1,0 +1,101 @@
+package ledger
+
+import (
+	"slices"
+
+	"regroup/core/internal/fact"
+	"regroup/core/internal/history"
+	"regroup/core/internal/id"
+)
+
+type rebalances struct {
+	finished []history.Rebalance // only appended to, so clones share it
+	current  history.Rebalance
+	began    *fact.Fact // nil between rebalances
+	// early counts partitions given up before the coordinator has heard of a rebalance.
+	early int
+
+	Moved, Revoked int // in finished rebalances
+}
+
+// Rebalancing reports whether a rebalance is under way.
+func (r *rebalances) Rebalancing() bool { return r.began != nil }
+
+// Latest returns the rebalance under way or else the last one, and how many there have been.
+func (r *rebalances) Latest() (latest history.Rebalance, count int) {
+	if r.Rebalancing() {
+		return r.current, len(r.finished) + 1
+	}
+	return r.current, len(r.finished)
+}
+
+// Rebalances returns all of them, in a new slice.
+func (r *rebalances) Rebalances() []history.Rebalance {
+	all := slices.Clone(r.finished)
+	if r.Rebalancing() {
+		all = append(all, r.current)
+	}
+	return all
+}
+
+// Begin starts a rebalance if the fact is the coordinator's first step in one.
+func (l *Ledger) Begin(f *fact.Fact) {
+	if l.Rebalancing() || f.Kind != fact.RoundBegan && f.Kind != fact.EpochBumped {
+		return
+	}
+	cause := f.Reason
+	if cause == fact.BySecondRound {
+		cause = fact.ByRejoin
+	}
+	l.current = history.Rebalance{Start: f.At, End: None, Cause: cause, Client: f.Client, Revoked: l.early}
+	l.early = 0
+	l.began = l.env.Emit(&fact.Fact{Kind: fact.RebalanceBegan, Group: l.group, Client: f.Client, Reason: cause, Cause: f.Cause})
+	l.chartRebalance()
+}
+
+func (l *Ledger) count(f *fact.Fact) {
+	switch {
+	case f.Kind == fact.BarrierPassed || f.Kind == fact.TargetComputed:
+		l.current.Rounds++
+	case f.Kind != fact.Revoked || f.Reason == fact.Closing:
+		return
+	case l.Rebalancing():
+		l.current.Revoked += len(f.Partitions)
+	default:
+		l.early += len(f.Partitions)
+		return
+	}
+	l.chartRebalance()
+}
+
+// End finishes the rebalance under way. shares gives each member's partitions, by its slot.
+func (l *Ledger) End(generation int32, shares func(yield func(slot int, partitions id.Set) bool)) {
+	before := make([]int, len(l.lanes))
+	for p := range l.lanes {
+		before[p], l.lanes[p].owner = l.lanes[p].owner, None
+	}
+	for slot, partitions := range shares {
+		for _, p := range partitions {
+			l.lanes[p].owner = slot
+			if before[p] != None && before[p] != slot {
+				l.current.Moved++
+			}
+		}
+	}
+	l.current.End = l.env.Now
+	l.chartRebalance()
+	l.finished = append(l.finished, l.current)
+	l.Moved, l.Revoked = l.Moved+l.current.Moved, l.Revoked+l.current.Revoked
+	began := l.began
+	l.began = nil
+	l.env.Emit(&fact.Fact{
+		Kind: fact.RebalanceEnded, Group: l.group, Client: id.Nobody, Generation: generation,
+		Span: l.current.End - l.current.Start, Count: int64(l.current.Moved), Cause: began,
+	})
+}
+
+func (l *Ledger) chartRebalance() {
+	if l.Chart != nil {
+		l.Chart.Rebalance(len(l.finished), l.current)
+	}
+}

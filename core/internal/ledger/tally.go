@@ -1,0 +1,55 @@
+package ledger
+
+import (
+	"slices"
+
+	"regroup/core/internal/id"
+	"regroup/core/internal/protocol"
+	"regroup/core/scenario"
+)
+
+// InHand is records that a member has polled, and that the ledger has not been told are handled.
+type InHand struct {
+	protocol.Span
+	Finished bool
+	Slot     int
+}
+
+// Tally is the accounts of one partition.
+type Tally struct {
+	Backlog, Duplicates, Skipped, BeforeStart int64
+
+	Holder                  int // a slot, or None
+	PausedSince, PausedTime scenario.Duration
+}
+
+// Tally returns a partition's accounts, given the records of it that members have in hand.
+func (l *Ledger) Tally(p id.Partition, inHand []InHand) Tally {
+	lane := &l.lanes[p]
+	tally := Tally{
+		Backlog: lane.backlog, Duplicates: lane.duplicates,
+		Holder: lane.holder(), PausedSince: lane.pausedSince, PausedTime: lane.pausedBy(l.env.Now),
+	}
+	taken := lane.handled
+	if len(inHand) > 0 {
+		taken = slices.Clone(taken)
+		for _, records := range inHand {
+			if records.Finished {
+				tally.Duplicates += taken.add(records.Offset, records.Offset+records.Records)
+			}
+		}
+		for _, records := range inHand {
+			taken.add(records.Offset, records.Offset+records.Records)
+		}
+	}
+	if lane.start == None {
+		return tally
+	}
+	start := lane.start
+	if lane.committed != None {
+		start = min(start, lane.committed) // an offset that was moved back makes older records wait again
+		tally.Skipped = lane.committed - start - taken.count(start, lane.committed)
+	}
+	tally.BeforeStart = start - taken.count(0, start)
+	return tally
+}

@@ -1,0 +1,120 @@
+package world
+
+import (
+	"regroup/core/internal/consumer"
+	"regroup/core/internal/fact"
+	"regroup/core/internal/id"
+	"regroup/core/internal/queue"
+	"regroup/core/scenario"
+)
+
+// Refusal returns why a valid action cannot be carried out in the present state, or nothing.
+func (w *World) Refusal(action *scenario.Action) string {
+	switch p := w.findProcess(action.Consumer); action.Do {
+	case scenario.Start:
+		if p != nil && !w.anyMember(p, consumer.NotStarted, consumer.Closing, consumer.Closed, consumer.Crashed, consumer.Failed) {
+			return "already-running"
+		}
+	case scenario.Close, scenario.Crash, scenario.Stall:
+		if !w.alive(p) && (action.Do == scenario.Stall || w.StartsAt(p) == queue.Never) {
+			return "not-running"
+		}
+	case scenario.ResetOffsets:
+		if w.FindGroup(action.Group).Coordinator.Size() > 0 {
+			return "group-not-empty"
+		}
+	}
+	return ""
+}
+
+// act carries out the action at a place in the script.
+func (w *World) act(place int) {
+	action := &w.Script[place]
+	done := &fact.Fact{Kind: fact.Action, Group: fact.NoGroup, Client: id.Nobody, Action: place}
+	p := w.findProcess(action.Consumer)
+	if p != nil {
+		done.Group, done.Client = p.group, p.clients[0]
+	} else if g := w.FindGroup(action.Group); g != nil {
+		done.Group = g.number
+	}
+	if done.Reason = w.Refusal(action); done.Reason != "" {
+		done.Kind = fact.Refused
+		w.Refused = append(w.Refused, w.Emit(done))
+		return
+	}
+	w.Emit(done)
+	switch action.Do {
+	case scenario.Start, scenario.Close, scenario.Crash, scenario.Stall, scenario.Isolate, scenario.Restart:
+		w.actOnProcess(p, action, done)
+	case scenario.SetRate, scenario.Send, scenario.SetProducer:
+		w.actOnProducer(w.findProducer(action.Producer), action)
+	default:
+		w.actOnCluster(action, done)
+	}
+}
+
+func (w *World) actOnProcess(p *Process, action *scenario.Action, cause *fact.Fact) {
+	switch action.Do {
+	case scenario.Start:
+		if p == nil {
+			p = w.addProcess(w.FindGroup(action.Group), scenario.Consumer{ID: action.Consumer})
+		}
+		w.start(p, cause)
+	case scenario.Close:
+		w.callOffStart(p)
+		w.close(p, cause)
+	case scenario.Crash:
+		w.callOffStart(p)
+		for _, client := range p.clients {
+			w.Members[client].Crash(cause)
+		}
+	case scenario.Stall:
+		for _, client := range p.clients {
+			w.Members[client].Stall(action.For, cause)
+		}
+	case scenario.Isolate:
+		for _, client := range p.clients {
+			w.Members[client].Isolate(action.For, cause)
+		}
+		w.awaitStop(p) // a close that waited for the broker gives up
+	default:
+		w.restart(p, action.Down, cause)
+	}
+}
+
+func (w *World) actOnProducer(p *Producer, action *scenario.Action) {
+	switch action.Do {
+	case scenario.SetRate:
+		p.SetRate(w.Now, action.Rate)
+		w.produce(p, nil)
+	case scenario.Send:
+		w.produce(p, p.Send(w.Now, action.Count, action.Key))
+	default:
+		w.setProducer(p, action.ProducerOptions)
+	}
+}
+
+func (w *World) actOnCluster(action *scenario.Action, cause *fact.Fact) {
+	switch action.Do {
+	case scenario.RollingRestart:
+		w.rollingRestart(w.FindGroup(action.Group), action, cause)
+	case scenario.AddPartitions:
+		w.addPartitions(action.Topic, action.Partitions, cause)
+	case scenario.SetProcessing:
+		w.configure(action, scenario.ConsumerOptions{Processing: &action.Processing}, func(p *Process) {
+			for _, client := range p.clients {
+				w.Members[client].SetProcessing(action.Processing)
+			}
+		})
+	case scenario.SetConfig:
+		w.configure(action, action.ConsumerOptions, func(p *Process) { p.Outdated = true })
+	case scenario.AddTopic:
+		w.addTopic(*action.AddTopic)
+	case scenario.AddGroup:
+		w.addGroup(*action.AddGroup, cause)
+	case scenario.AddProducer:
+		w.addProducer(*action.AddProducer)
+	case scenario.ResetOffsets:
+		w.resetOffsets(w.FindGroup(action.Group), action)
+	}
+}

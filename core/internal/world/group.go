@@ -1,0 +1,139 @@
+package world
+
+import (
+	"slices"
+
+	"regroup/core/internal/consumer"
+	"regroup/core/internal/coordinator"
+	"regroup/core/internal/fact"
+	"regroup/core/internal/id"
+	"regroup/core/internal/ledger"
+	"regroup/core/scenario"
+)
+
+// Group is a consumer group: its coordinator, its accounts and its members.
+type Group struct {
+	Name        string
+	Coordinator *coordinator.Group
+	Ledger      *ledger.Ledger
+	Clients     []id.Client // by slot
+	Protocol    string      // of the member that started last, or else of the group's own settings
+
+	number  id.Group
+	options scenario.ConsumerOptions // for a consumer that an action adds
+	slow    []scenario.SlowRecord
+	// laggard is the seat last found unsettled, which spares most scans during a rebalance.
+	laggard int
+}
+
+func (w *World) addGroup(spec scenario.Group, cause *fact.Fact) {
+	number := id.Group(len(w.Groups))
+	typical := spec.ConsumerOptions
+	if len(spec.Consumers) > 0 {
+		typical = typical.With(spec.Consumers[0].ConsumerOptions)
+	}
+	settings, _ := typical.Settings() // a group with no consumers need not have usable options
+	w.Groups = append(w.Groups, Group{
+		Name: spec.ID, Protocol: settings.Protocol, number: number, options: spec.ConsumerOptions,
+		Coordinator: coordinator.New(w.Env, number, spec.ID),
+		Ledger:      ledger.New(w.Env, number, settings.AutoOffsetReset == "earliest"),
+		slow:        slices.SortedStableFunc(slices.Values(spec.Slow), consumer.CompareSlow),
+	})
+	g := &w.Groups[number]
+	g.Ledger.Chart = w.Tap.Chart(number)
+	w.subscribe(g, settings.Topics)
+	w.storeOffsets(g, spec.Committed)
+	for _, spec := range spec.Consumers {
+		p := w.addProcess(g, spec)
+		if spec.Start > w.Now {
+			w.Set(p.startTimer, spec.Start)
+		} else {
+			w.start(p, cause)
+		}
+	}
+}
+
+// FindGroup returns the group with a name, or nil.
+func (w *World) FindGroup(name string) *Group {
+	if place := slices.IndexFunc(w.Groups, func(g Group) bool { return g.Name == name }); place >= 0 {
+		return &w.Groups[place]
+	}
+	return nil
+}
+
+// Number returns the group's id.
+func (g *Group) Number() id.Group { return g.number }
+
+func (w *World) subscribe(g *Group, topics []string) {
+	for _, name := range topics {
+		if topic := w.Log.Find(name); topic >= 0 && !g.Ledger.Reads(topic) {
+			g.Ledger.Read(topic)
+		}
+	}
+}
+
+// storeOffsets commits from outside the group. Like Kafka's tool, it stays within the log.
+func (w *World) storeOffsets(g *Group, offsets map[string][]int64) {
+	for _, topic := range w.Log.Topics {
+		for index, offset := range offsets[topic.Name] {
+			if offset >= 0 && index < len(topic.Partitions) {
+				w.subscribe(g, []string{topic.Name})
+				p := topic.Partitions[index]
+				g.Coordinator.Store(id.Nobody, p, min(offset, w.Log.Partitions[p].End))
+			}
+		}
+	}
+}
+
+func (w *World) resetOffsets(g *Group, action *scenario.Action) {
+	w.storeOffsets(g, action.ResetOffsets)
+	for p, partition := range w.Log.Partitions {
+		switch {
+		case !g.Ledger.Reads(partition.Topic):
+		case action.ResetTo == "earliest":
+			g.Coordinator.Store(id.Nobody, id.Partition(p), 0)
+		case action.ResetTo == "latest":
+			g.Coordinator.Store(id.Nobody, id.Partition(p), partition.End)
+		}
+	}
+}
+
+// occupant returns the live member that sits in a seat, or nil if it has gone or forgotten its id.
+func (w *World) occupant(seat *coordinator.Seat) *Member {
+	m := &w.Members[seat.Client]
+	if memberID, _ := m.Identity(); memberID != seat.MemberID {
+		return nil
+	}
+	return m
+}
+
+// Former reports whether a seat was left by a member that has since come back under another id.
+// A static member's seat is not, as it is about to take that over.
+func (w *World) Former(seat *coordinator.Seat) bool {
+	m := &w.Members[seat.Client]
+	instanceID := m.Settings().InstanceID
+	return m.Alive() && m.StartedSince(seat.Connection) && (instanceID == "" || instanceID != seat.Settings.InstanceID)
+}
+
+// watchRebalance ends a rebalance once every member that can has taken up its final partitions.
+func (w *World) watchRebalance(g *Group) {
+	if !g.Coordinator.AtRest() {
+		return
+	}
+	size := g.Coordinator.Size()
+	for range size {
+		g.laggard %= size
+		seat := g.Coordinator.Seat(g.laggard)
+		if m := w.occupant(&seat); m != nil && (!m.Settled() || !slices.Equal(m.Held(), seat.Assigned)) {
+			return
+		}
+		g.laggard++
+	}
+	g.Ledger.End(g.Coordinator.Status().Generation, func(yield func(int, id.Set) bool) {
+		for place := range size {
+			if seat := g.Coordinator.Seat(place); !yield(w.Members[seat.Client].Slot, seat.Assigned) {
+				return
+			}
+		}
+	})
+}

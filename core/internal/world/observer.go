@@ -1,0 +1,90 @@
+package world
+
+import (
+	"regroup/core/internal/fact"
+	"regroup/core/internal/history"
+	"regroup/core/internal/id"
+	"regroup/core/internal/ledger"
+	"regroup/core/internal/protocol"
+)
+
+// Tap hears a run from outside its state.
+type Tap interface {
+	Fact(f *fact.Fact)
+	Sent(m *protocol.Message)
+	Handled(c id.Client, records protocol.Span)
+	Committed(g id.Group, c id.Client, p id.Partition, offset int64)
+	// Chart returns where a group's history goes, or nil if it is known already.
+	Chart(g id.Group) *history.Group
+}
+
+// Unheard reports whether a message is a response to a member that is gone or cut off.
+func (w *World) Unheard(m *protocol.Message) bool { return m.Response && !w.Members[m.Client].Hears(m) }
+
+// observer passes what actors do to the ledgers, the journal, the digest and the tap.
+type observer struct{ *World }
+
+func (o observer) Fact(f *fact.Fact) {
+	var accounts *ledger.Ledger
+	if f.Group != fact.NoGroup {
+		accounts = o.Groups[f.Group].Ledger
+		accounts.Begin(f)
+	}
+	o.recordFact(f)
+	o.Tap.Fact(f)
+	if accounts == nil {
+		return
+	}
+	if f.Client == id.Nobody {
+		accounts.Note(f, ledger.None)
+		return
+	}
+	accounts.Note(f, o.Members[f.Client].Slot)
+	o.explainSilence(f)
+}
+
+// explainSilence leaves a note with the coordinator when a member is about to stop heartbeating.
+func (o observer) explainSilence(f *fact.Fact) {
+	switch f.Kind {
+	case fact.Crashed, fact.Closed, fact.Failed, fact.Isolated, fact.PollTimeout, fact.LongBatch, fact.Stalled:
+		memberID, _ := o.Members[f.Client].Identity()
+		o.Groups[f.Group].Coordinator.Explain(memberID, f)
+	}
+}
+
+func (o observer) Sent(m *protocol.Message) {
+	o.recordMessage(m, !m.Routine && o.Unheard(m))
+	o.Tap.Sent(m)
+}
+
+func (o observer) Appended(p id.Partition) {
+	partition := &o.Log.Partitions[p]
+	o.mix(int64(p), partition.End)
+	for g := range o.Groups {
+		if accounts := o.Groups[g].Ledger; accounts.Reads(partition.Topic) {
+			accounts.Appended(p)
+		}
+	}
+}
+
+func (o observer) Allotted(g id.Group, partitions id.Set) { o.Groups[g].Ledger.Allotted(partitions) }
+
+func (o observer) Positioned(g id.Group, p id.Partition, offset int64) {
+	o.Groups[g].Ledger.Positioned(p, offset)
+}
+
+func (o observer) Polled(c id.Client, records []protocol.Span) {
+	o.Groups[o.Members[c].Group].Ledger.Polled(c, records)
+}
+
+func (o observer) Handled(c id.Client, records protocol.Span) {
+	o.mix(int64(c)<<32|int64(records.Partition), records.Offset+records.Records)
+	o.Groups[o.Members[c].Group].Ledger.Handled(records)
+	o.Tap.Handled(c, records)
+}
+
+func (o observer) Committed(g id.Group, c id.Client, p id.Partition, offset int64) {
+	o.mix(int64(g)<<32|int64(p), offset)
+	o.Groups[g].Ledger.Committed(p, offset)
+	o.Tap.Committed(g, c, p, offset)
+}

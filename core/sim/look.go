@@ -1,0 +1,87 @@
+package sim
+
+import (
+	"slices"
+
+	"regroup/core/internal/producer"
+	"regroup/core/internal/protocol"
+	"regroup/core/internal/queue"
+	"regroup/core/internal/world"
+)
+
+// mostFlows bounds View.Flows, since one request can carry thousands of batches.
+const mostFlows = 512
+
+// Look fills v with the present state. It reuses v's slices, so a view that is looked at every
+// frame allocates next to nothing.
+func (r *Run) Look(v *View) {
+	w := r.world
+	v.Now = w.Now
+	v.Topics = resized(v.Topics, len(w.Log.Topics))
+	for i, topic := range w.Log.Topics {
+		v.Topics[i] = TopicView{topic.Name, r.ends(v.Topics[i].Ends[:0], i)}
+	}
+	v.Producers = resized(v.Producers, len(w.Producers))
+	for i := range w.Producers {
+		r.lookAtProducer(&v.Producers[i], &w.Producers[i])
+	}
+	v.Groups = resized(v.Groups, len(w.Groups))
+	for i := range w.Groups {
+		r.lookAtGroup(&v.Groups[i], &w.Groups[i])
+	}
+	v.Flows = r.flows(v.Flows[:0])
+}
+
+// resized returns a list of the given length that keeps the old items, for the sake of their slices.
+func resized[T any](list []T, length int) []T {
+	if list = list[:cap(list)]; len(list) < length {
+		list = append(list, make([]T, length-len(list))...)
+	}
+	return list[:length]
+}
+
+// ahead turns the engine's "never" into None.
+func ahead(at Time) Time {
+	if at == queue.Never {
+		return None
+	}
+	return at
+}
+
+func (r *Run) ends(ends []int64, topic int) []int64 {
+	for _, p := range r.world.Log.Topics[topic].Partitions {
+		ends = append(ends, r.world.Log.Partitions[p].End)
+	}
+	return ends
+}
+
+func (r *Run) lookAtProducer(v *ProducerView, p *world.Producer) {
+	status := producer.Status{Sent: v.Sent}
+	p.Look(&status)
+	*v = ProducerView{
+		ID: p.Name, Rate: status.Rate, Settings: p.Settings, KnownPartitions: status.Known, NextRefresh: p.Metadata.Next(r.Now()),
+		Sticky: status.Sticky, StickyBytes: status.StickyBytes, Open: v.Open[:0],
+		Sent: status.Sent, Records: status.Records, Batches: status.Batches,
+	}
+	for _, batch := range status.Open {
+		v.Open = append(v.Open, OpenBatch(batch))
+	}
+}
+
+func (r *Run) flows(flows []Flow) []Flow {
+	names := r.namer()
+	for _, m := range slices.Backward(r.world.Flows) {
+		flow := Flow{Sent: m.Sent, Arrives: m.Sent + r.world.Latency}
+		if m.API == protocol.Produce {
+			flow.Producer = r.world.Producers[m.Client].Name
+		} else {
+			flow.Group, flow.Member = names.group(m.Group), names.member(m.Client)
+		}
+		for _, span := range m.Spans[:min(len(m.Spans), mostFlows-len(flows))] {
+			flow.Partition, flow.Records = names.partition(span.Partition), span.Records
+			flows = append(flows, flow)
+		}
+	}
+	slices.Reverse(flows)
+	return flows
+}

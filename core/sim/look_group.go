@@ -1,0 +1,111 @@
+package sim
+
+import (
+	"regroup/core/internal/coordinator"
+	"regroup/core/internal/queue"
+	"regroup/core/internal/world"
+)
+
+func (r *Run) lookAtGroup(v *GroupView, g *world.Group) {
+	status, names := g.Coordinator.Status(), r.namer()
+	latest, rebalances := g.Ledger.Latest()
+	*v = GroupView{
+		ID: g.Name, Protocol: g.Protocol, State: GroupState(status.State), Assignor: status.Assignor,
+		Generation: int(status.Generation), AssignmentEpoch: int(status.AssignmentEpoch),
+		InitialDelayEnds: ahead(status.InitialDelayEnds), BarrierDeadline: ahead(status.BarrierDeadline),
+		NoticesGrowthAt: None, Rebalancing: g.Ledger.Rebalancing(),
+		Members: v.Members, Lanes: v.Lanes[:0], InFlight: v.InFlight[:0],
+		Totals: Totals{
+			Processed: g.Ledger.Processed, Backlog: g.Ledger.Backlog, Evictions: g.Ledger.Evictions,
+			Rebalances: rebalances, Moved: g.Ledger.Moved, Revoked: g.Ledger.Revoked,
+		},
+	}
+	if rebalances > 0 {
+		v.Rebalance = names.rebalance(latest)
+	}
+	seats := r.lookAtMembers(v, g)
+	r.lookAtLanes(v, g, seats)
+	for _, m := range r.world.InFlight() {
+		if m.Group == g.Number() {
+			v.InFlight = append(v.InFlight, names.message(m, r.world.Unheard(m)))
+		}
+	}
+}
+
+// seated is a seat, and the place in GroupView.Members of who has it.
+type seated struct {
+	coordinator.Seat
+	place int
+}
+
+// lookAtMembers puts each member at the place of its slot, and ghosts after them.
+func (r *Run) lookAtMembers(v *GroupView, g *world.Group) []seated {
+	w := r.world
+	v.Members = resized(v.Members, len(g.Clients))
+	growth, eager := queue.Never, false
+	for slot, client := range g.Clients {
+		m := &w.Members[client]
+		growth = min(growth, r.lookAtMember(&v.Members[slot], m))
+		if m.Alive() {
+			eager, v.Cooperative = eager || !m.Cooperative(), true
+		}
+	}
+	v.Cooperative = v.Cooperative && !eager
+	seats := make([]seated, g.Coordinator.Size())
+	for i := range seats {
+		seat := g.Coordinator.Seat(i)
+		m := &w.Members[seat.Client]
+		seats[i] = seated{seat, m.Slot}
+		if w.Former(&seat) || v.Members[m.Slot].Standing != "" {
+			seats[i].place = len(v.Members)
+			v.Members = resized(v.Members, len(v.Members)+1)
+			r.lookAtGhost(&v.Members[seats[i].place], m, &seat)
+		}
+		r.lookAtSeat(&v.Members[seats[i].place], &seat)
+	}
+	if g.Coordinator.MissesGrowth() {
+		for _, seat := range seats {
+			growth = min(growth, w.Members[seat.Client].Status().NextHeartbeat)
+		}
+	}
+	v.NoticesGrowthAt = ahead(growth)
+	return seats
+}
+
+// lookAtMember returns when the member, as leader, will see partitions that have been added.
+func (r *Run) lookAtMember(v *MemberView, m *world.Member) Time {
+	status, process := m.Status(), &r.world.Processes[m.Process]
+	*v = MemberView{
+		Name: m.Name, Consumer: process.Name, Slot: m.Slot, Settings: *m.Settings(), Outdated: process.Outdated,
+		Life: Life(status.Life), Activity: Activity(status.Activity), Phase: Phase(status.Phase), Error: status.Failure,
+		StartsAt: ahead(r.world.StartsAt(process)), StalledUntil: ahead(status.StalledUntil), IsolatedUntil: ahead(status.IsolatedUntil),
+		Epoch: int(status.Epoch), Held: r.namer().partitions(v.Held[:0], m.Held()), Assigned: v.Assigned[:0], Target: v.Target[:0],
+		SessionLeft: None, SessionTimeout: m.Settings().SessionTimeout,
+		PollLeft: status.PollLeft, NextHeartbeat: ahead(status.NextHeartbeat),
+		BatchDone: status.BatchDone, BatchSize: status.BatchSize, BatchEnds: ahead(status.BatchEnds),
+		Queued: status.Queued, Processed: status.Processed,
+	}
+	if m.Settings().Protocol == "consumer" {
+		v.SessionTimeout = r.world.Broker.ConsumerSessionTimeout
+	}
+	return status.NextRefresh
+}
+
+func (r *Run) lookAtGhost(v *MemberView, m *world.Member, seat *coordinator.Seat) {
+	*v = MemberView{
+		Name: m.Name, Consumer: r.world.Processes[m.Process].Name, Slot: m.Slot, Ghost: true, Settings: *seat.Settings,
+		Life: Crashed, StartsAt: None, StalledUntil: None, IsolatedUntil: None, NextHeartbeat: None, BatchEnds: None,
+		Epoch: int(seat.Epoch), PollLeft: seat.Settings.MaxPollInterval,
+		Held: v.Held[:0], Assigned: v.Assigned[:0], Target: v.Target[:0],
+	}
+}
+
+func (r *Run) lookAtSeat(v *MemberView, seat *coordinator.Seat) {
+	names := r.namer()
+	v.Standing, v.MemberID, v.Leader, v.HeldRequest = Standing(seat.Standing), seat.MemberID, seat.Leader, seat.Parked
+	v.Assigned, v.Target = names.partitions(v.Assigned, seat.Assigned), names.partitions(v.Target, seat.Target)
+	v.SessionLeft, v.SessionTimeout = min(seat.SessionEnds-r.Now(), seat.SessionTimeout), seat.SessionTimeout
+	if seat.Parked != 0 {
+		v.SessionLeft = seat.SessionTimeout // it does not run out while the coordinator holds a request
+	}
+}

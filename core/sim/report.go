@@ -1,0 +1,116 @@
+package sim
+
+import (
+	"fmt"
+
+	"regroup/core/scenario"
+)
+
+// Report is the outcome of a run; `regroup run --json` prints it.
+type Report struct {
+	Digest     string                 `json:"digest"`
+	Events     int64                  `json:"events"`
+	EndOffsets map[string][]int64     `json:"endOffsets"`
+	Groups     map[string]GroupReport `json:"groups"`
+	Refused    []RefusedAction        `json:"refused,omitempty"`
+}
+
+// GroupReport is the outcome for one group.
+type GroupReport struct {
+	State       GroupState                  `json:"state"`
+	Generation  int                         `json:"generation"`
+	Assignment  map[string]map[string][]int `json:"assignment"`
+	Processed   int64                       `json:"processed"`
+	Duplicates  int64                       `json:"duplicates"`
+	Skipped     int64                       `json:"skipped"`
+	BeforeStart int64                       `json:"beforeStart"`
+	Evictions   int                         `json:"evictions"`
+	Committed   map[string][]*int64         `json:"committed"`
+	Lag         map[string][]*int64         `json:"lag"`
+	PausedMs    map[string][]int64          `json:"pausedMs"`
+	Rebalances  []RebalanceReport           `json:"rebalances"`
+	Failed      map[string]string           `json:"failed,omitempty"` // fatal error by client id
+}
+
+// RebalanceReport is a Rebalance in a Report. EndMs is nil if the run ended first.
+type RebalanceReport struct {
+	StartMs int64  `json:"startMs"`
+	EndMs   *int64 `json:"endMs"`
+	Cause   string `json:"cause"`
+	Rounds  int    `json:"rounds"`
+	Revoked int    `json:"revoked"`
+	Moved   int    `json:"moved"`
+}
+
+// RefusedAction is an action that could not be carried out when its time came.
+type RefusedAction struct {
+	Action int    `json:"action"` // index in the scenario's actions
+	AtMs   int64  `json:"atMs"`
+	Reason string `json:"reason"` // as for FactRefused
+}
+
+// Report returns the outcome so far.
+func (r *Run) Report() Report {
+	w := r.world
+	var view View
+	r.Look(&view)
+	report := Report{
+		Digest: fmt.Sprintf("%016x", w.Digest), Events: w.Events,
+		EndOffsets: map[string][]int64{}, Groups: map[string]GroupReport{},
+	}
+	for _, topic := range view.Topics {
+		report.EndOffsets[topic.Name] = topic.Ends
+	}
+	for i := range view.Groups {
+		group := groupReport(&view.Groups[i])
+		for _, rebalance := range w.Groups[i].Ledger.Rebalances() {
+			group.Rebalances = append(group.Rebalances, RebalanceReport{
+				StartMs: millis(rebalance.Start), EndMs: optional(millis(rebalance.End), rebalance.End != None),
+				Cause: rebalance.Cause, Rounds: rebalance.Rounds, Revoked: rebalance.Revoked, Moved: rebalance.Moved,
+			})
+		}
+		report.Groups[view.Groups[i].ID] = group
+	}
+	for _, refusal := range w.Refused {
+		report.Refused = append(report.Refused, RefusedAction{r.order[refusal.Action], millis(refusal.At), refusal.Reason})
+	}
+	return report
+}
+
+func groupReport(g *GroupView) GroupReport {
+	report := GroupReport{
+		State: g.State, Generation: g.Generation, Assignment: map[string]map[string][]int{},
+		Processed: g.Totals.Processed, Duplicates: g.Totals.Duplicates, Skipped: g.Totals.Skipped,
+		BeforeStart: g.Totals.BeforeStart, Evictions: g.Totals.Evictions,
+		Committed: map[string][]*int64{}, Lag: map[string][]*int64{}, PausedMs: map[string][]int64{},
+		Rebalances: []RebalanceReport{}, Failed: map[string]string{},
+	}
+	for i := range g.Members {
+		m := &g.Members[i]
+		if m.Standing != "" {
+			report.Assignment[m.Name] = map[string][]int{}
+		}
+		if m.Life == Failed {
+			report.Failed[m.Name] = m.Error
+		}
+	}
+	for _, lane := range g.Lanes {
+		if lane.Owner != None {
+			share := report.Assignment[g.Members[lane.Owner].Name]
+			share[lane.Topic] = append(share[lane.Topic], lane.Index)
+		}
+		report.Committed[lane.Topic] = append(report.Committed[lane.Topic], optional(lane.Committed, lane.Committed != None))
+		report.Lag[lane.Topic] = append(report.Lag[lane.Topic], optional(lane.Lag, lane.Committed != None))
+		report.PausedMs[lane.Topic] = append(report.PausedMs[lane.Topic], millis(lane.PausedTime))
+	}
+	return report
+}
+
+func millis(t Time) int64 { return int64(t / scenario.Millisecond) }
+
+func optional(value int64, exists bool) *int64 {
+	if !exists {
+		return nil
+	}
+	return &value
+}

@@ -1,0 +1,143 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"regroup/core/internal/history"
+	"regroup/core/internal/world"
+	"regroup/core/scenario"
+)
+
+// longestRun is the limit on a scenario's duration, past which a run could not be saved.
+const longestRun = 7 * 24 * scenario.Hour
+
+// Run is a scenario being played. It is not safe for concurrent use.
+type Run struct {
+	scenario *scenario.Scenario // replaced, not changed
+	order    []int              // indexes of its actions, in time order
+	script   []scenario.Action  // those actions
+	world    *world.World
+
+	reached       Time
+	reachedEvents int64
+	charts        []*history.Group // by group
+	checkpoints   checkpoints
+	observer      Observer
+}
+
+// New validates a scenario and returns its run at time 0.
+func New(s *scenario.Scenario) (*Run, error) {
+	s = s.Clone()
+	s.FillDefaults()
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	r := &Run{}
+	r.load(s)
+	r.world = world.New(r.scenario, r.script, tap{r})
+	r.checkpoints.keep(r.world)
+	return r, nil
+}
+
+func (r *Run) load(s *scenario.Scenario) {
+	r.scenario, r.order, r.script = s, make([]int, len(s.Actions)), make([]scenario.Action, len(s.Actions))
+	for i := range r.order {
+		r.order[i] = i
+	}
+	slices.SortStableFunc(r.order, func(a, b int) int { return cmp.Compare(s.Actions[a].At, s.Actions[b].At) })
+	for place, index := range r.order {
+		r.script[place] = s.Actions[index]
+	}
+}
+
+// Scenario returns the scenario with the clicks so far, and with its duration extended to as far as
+// the run has been played. It shares its lists with the run: clone it before changing it.
+func (r *Run) Scenario() *scenario.Scenario {
+	s := *r.scenario
+	if r.reached > s.Duration {
+		s.Duration = r.reached
+	}
+	return &s
+}
+
+// Now returns the present instant.
+func (r *Run) Now() Time { return r.world.Now }
+
+// Reached returns the furthest instant played, which after a rewind is later than Now.
+func (r *Run) Reached() Time { return r.reached }
+
+// Advance plays on to a time, which may be past the scenario's duration, and reports whether it got
+// there. It stops early after budget events, unless budget is 0.
+func (r *Run) Advance(to Time, budget int) bool {
+	arrived, _ := r.play(to, budget, false)
+	return arrived
+}
+
+// Step is like Advance, but stops after the first instant with a fact, or with a message that is
+// not routine being sent or arriving. It reports whether it met one.
+func (r *Run) Step(limit Time, budget int) bool {
+	_, met := r.play(limit, budget, true)
+	return met
+}
+
+func (r *Run) play(to Time, budget int, stopAtNotable bool) (arrived, met bool) {
+	w, notable := r.world, r.world.Notable
+	to = min(max(to, w.Now), longestRun)
+	for spent := 0; ; spent++ {
+		at := w.NextEvent()
+		if arrived = at > to; arrived {
+			w.Now = to
+			break
+		}
+		if spent == budget && budget > 0 {
+			break
+		}
+		if w.Events == r.reachedEvents {
+			r.chartAll()
+		}
+		w.Step(at)
+		if w.Events >= r.checkpoints.due {
+			r.checkpoints.keep(w)
+		}
+		if stopAtNotable && w.Notable != notable {
+			to, met = at, true
+		}
+	}
+	r.reached, r.reachedEvents = max(r.reached, w.Now), max(r.reachedEvents, w.Events)
+	return arrived, met
+}
+
+// chartAll points the ledgers at the charts, since what follows has not been played before.
+func (r *Run) chartAll() {
+	for g := range r.world.Groups {
+		r.world.Groups[g].Ledger.Chart = r.charts[g]
+	}
+}
+
+// Seek moves to a time, earlier or later. The state is then the same as after playing to it. An
+// Observer hears nothing of what has been played before.
+func (r *Run) Seek(to Time) {
+	to = max(0, to)
+	if saved := r.checkpoints.before(to); to < r.world.Now || saved.Events > r.world.Events {
+		r.world = saved.Clone()
+		r.world.Script, r.world.Tap = r.script, tap{r}
+	}
+	observer := r.observer
+	r.observer = Observer{}
+	r.Advance(min(to, r.reached), 0)
+	r.observer = observer
+	r.Advance(to, 0)
+}
+
+// Clone returns a run that goes on independently of this one, and has no Observer.
+func (r *Run) Clone() *Run {
+	clone := *r
+	clone.observer, clone.checkpoints.saved = Observer{}, slices.Clone(r.checkpoints.saved)
+	clone.world, clone.charts = r.world.Clone(), slices.Clone(r.charts)
+	clone.world.Tap = tap{&clone}
+	for g, chart := range r.charts {
+		clone.charts[g] = chart.Clone()
+	}
+	return &clone
+}

@@ -1,0 +1,216 @@
+package sim
+
+import "regroup/core/scenario"
+
+// View is the state of a run at one instant. Run.Look fills it.
+type View struct {
+	Now       Time
+	Topics    []TopicView
+	Producers []ProducerView
+	Groups    []GroupView
+	Flows     []Flow // the latest few hundred, oldest first
+}
+
+// TopicView is a topic's log.
+type TopicView struct {
+	Name string
+	Ends []int64 // log end offset by partition
+}
+
+// Flow is records on their way into a partition or out of it.
+type Flow struct {
+	Producer      string // set when they go into the partition
+	Group, Member string // set when they are fetched from it
+	Partition     Partition
+	Records       int64
+	Sent, Arrives Time
+}
+
+// ProducerView is a producer and its unsent records.
+type ProducerView struct {
+	ID       string
+	Rate     float64
+	Settings scenario.ProducerSettings
+
+	KnownPartitions int  // fewer than the topic has until NextRefresh
+	NextRefresh     Time // of its metadata
+
+	Sticky      int   // the partition that keyless records stick to, or None
+	StickyBytes int64 // written there since it was picked
+	Open        []OpenBatch
+
+	Sent             []int64 // records by partition since the producer was last changed
+	Records, Batches int64   // sent in the whole run
+}
+
+// OpenBatch is a batch that is still filling.
+type OpenBatch struct {
+	Partition      int
+	Records, Bytes int64
+	Opened         Time
+}
+
+// GroupState is the coordinator's state for a group, under Kafka's name.
+type GroupState string
+
+// Group states. Assigning and Reconciling belong to KIP-848.
+const (
+	Empty               GroupState = "Empty"
+	PreparingRebalance  GroupState = "PreparingRebalance"
+	CompletingRebalance GroupState = "CompletingRebalance"
+	Assigning           GroupState = "Assigning"
+	Reconciling         GroupState = "Reconciling"
+	Stable              GroupState = "Stable"
+)
+
+// GroupView is a consumer group, as its coordinator and its members have it.
+type GroupView struct {
+	ID              string
+	Protocol        string // "classic" or "consumer"
+	State           GroupState
+	Generation      int    // the group epoch under KIP-848
+	AssignmentEpoch int    // KIP-848
+	Assignor        string // in effect, or empty before the first round
+	Cooperative     bool   // members keep their partitions while they rejoin
+
+	InitialDelayEnds Time // None unless the barrier is held by the initial delay
+	BarrierDeadline  Time // None unless the barrier is open
+	NoticesGrowthAt  Time // None unless added partitions are yet to be noticed
+
+	Rebalancing bool
+	Rebalance   Rebalance // the one under way, or else the last one
+
+	Members  []MemberView // by Slot, stopped ones included, and then the ghosts
+	Lanes    []Lane       // partitions subscribed to or committed, by topic and index
+	InFlight []Message    // requests and responses on the wire, routine ones included
+
+	Totals Totals
+}
+
+// Totals counts what has happened in a group so far. The report defines the terms.
+type Totals struct {
+	Processed, Duplicates, Skipped, BeforeStart int64
+
+	Lag              int64 // over partitions with a committed offset
+	Backlog          int64 // sum of Lane.Backlog
+	PausedPartitions int
+	PausedTime       Time // summed over partitions
+	Evictions        int
+	Rebalances       int
+	Moved, Revoked   int
+}
+
+// Lane is one partition as one group reads it.
+type Lane struct {
+	Partition
+	End       int64
+	Committed int64 // or None
+	Position  int64 // next offset that Holder will poll, or None
+	Handled   int64 // next offset that Holder will finish, or None
+
+	Lag         int64 // End - Committed, or None: what kafka-consumer-groups shows
+	PositionLag int64 // End - Position, or None: the client's records-lag
+	Backlog     int64 // Lag; with no commit, the records since the group's start
+
+	Owner  int // index in Members of whom the coordinator assigned it to, or None
+	Holder int // index in Members of a running member that holds it, or None
+	Target int // KIP-848: index in Members of whom it is meant for, or None
+
+	PausedSince Time // None while held, and before it was first held
+	PausedTime  Time
+
+	Duplicates, Skipped int64
+}
+
+// Life is how far a member's process has come.
+type Life string
+
+// Lives.
+const (
+	NotStarted Life = "not-started"
+	Running    Life = "running"
+	Closing    Life = "closing"
+	Closed     Life = "closed"
+	Crashed    Life = "crashed"
+	Failed     Life = "failed" // a fatal error, in MemberView.Error
+)
+
+// Activity is what a member's poll loop is doing.
+type Activity string
+
+// Activities. A member that is not running has none.
+const (
+	Polling    Activity = "polling" // waiting inside poll()
+	Processing Activity = "processing"
+	Committing Activity = "committing" // blocked in commitSync()
+	Stalled    Activity = "stalled"
+	PoolFull   Activity = "pool-full" // polling, with fetching paused until its pool has room
+)
+
+// Phase is where a member believes it stands with its group.
+type Phase string
+
+// Phases. A member that is not running has none.
+const (
+	Finding    Phase = "finding" // looking for the coordinator
+	Joining    Phase = "joining"
+	Syncing    Phase = "syncing"
+	Settled    Phase = "settled"
+	MustRejoin Phase = "must-rejoin" // told of a rebalance, and will act at its next poll
+	Revoking   Phase = "revoking"    // KIP-848: has a new assignment to act on at its next poll
+	Out        Phase = "out"         // evicted or fenced, and will rejoin at its next poll
+)
+
+// Standing is where the coordinator has a member.
+type Standing string
+
+// Standings. A member that the coordinator does not know has none.
+const (
+	Awaited      Standing = "awaited" // the barrier waits for its JoinGroup
+	AtBarrier    Standing = "joined"  // its JoinGroup is held
+	AwaitingSync Standing = "awaiting-sync"
+	Synced       Standing = "synced" // its SyncGroup is held until the leader's comes
+	InGroup      Standing = "stable"
+	Unrevoked    Standing = "unrevoked"  // KIP-848: has partitions to give up
+	Unreleased   Standing = "unreleased" // KIP-848: waits for partitions that others hold
+	Behind       Standing = "behind"     // KIP-848: learns of the new target at its next heartbeat
+	Away         Standing = "away"       // KIP-848: a static member that left and may return
+)
+
+// MemberView is one member. A process that crashed and started again appears twice for as long as
+// the coordinator remembers its former self, which is then the Ghost.
+type MemberView struct {
+	Name     string // its client.id
+	Consumer string // its process, which actions name
+	Slot     int    // fixed for the run and unique in the group, for a colour
+	Ghost    bool
+	Settings scenario.ConsumerSettings
+	Outdated bool // set-config has changed its settings, from its next start
+
+	Life     Life
+	Activity Activity
+	Phase    Phase
+	Error    string
+
+	StartsAt, StalledUntil, IsolatedUntil Time // each None unless it lies ahead
+
+	Standing Standing
+	MemberID string // the coordinator's, or empty
+	Leader   bool
+	// HeldRequest is the Message.ID of its JoinGroup or SyncGroup that the coordinator holds, or 0.
+	HeldRequest int64
+	Epoch       int // the member's generation or epoch, or None
+
+	Held     []Partition // what the member believes it owns
+	Assigned []Partition // what the coordinator has assigned to it
+	Target   []Partition // KIP-848
+
+	SessionLeft, SessionTimeout Time // SessionLeft is None unless the coordinator knows it
+	PollLeft                    Time // of Settings.MaxPollInterval; negative once overdue
+	NextHeartbeat               Time // or None
+
+	BatchDone, BatchSize int64 // records; zero between batches
+	BatchEnds            Time  // or None
+	Queued               int64 // records in its async pool
+	Processed            int64
+}
