@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Plays scenarios against a real Kafka broker on loopback and writes down what happened.
+# Needs JDK 17 and Maven.
+#
+#   record.sh [--out DIR] [--runs N] [--parallel N] [SCENARIO...]
+#
+# With no SCENARIO (a file of scenarios/, without .json) it records them all.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+mvn -B -q -f "$here/recorder/pom.xml" verify
+target=$here/recorder/target
+exec java -Xmx1g -XX:TieredStopAtLevel=1 -Drecorder.logs="$target/logs" \
+  -cp "$target/classes:$(cat "$target/classpath.txt")" regroup.recorder.Recorder \
+  --scenarios "$here/scenarios" --out "$here/recordings" "$@"

@@ -1,0 +1,103 @@
+package regroup.recorder;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/** The code around Kafka in one life of a process: it takes time over records, and takes notes. */
+final class Application {
+  private final Journal journal;
+  private final JsonNode slowRecords;
+  private final LongSupplier processingMs;
+  private long stalledUntil;
+  private long stalledInAll;
+  private boolean crashed;
+
+  Application(Journal journal, JsonNode slowRecords, LongSupplier processingMs) {
+    this.journal = journal;
+    this.slowRecords = slowRecords;
+    this.processingMs = processingMs;
+  }
+
+  synchronized void stall(long millis) {
+    long until = Math.max(stalledUntil, journal.now() + millis);
+    stalledInAll += until - Math.max(stalledUntil, journal.now());
+    stalledUntil = until;
+  }
+
+  /** From now on nothing that the process does is noted. */
+  synchronized void crash() {
+    crashed = true;
+    notifyAll();
+  }
+
+  synchronized boolean crashed() {
+    return crashed;
+  }
+
+  synchronized void sitOutStall() throws InterruptedException {
+    while (!crashed && journal.now() < stalledUntil) {
+      wait(Math.max(1, stalledUntil - journal.now()));
+    }
+  }
+
+  /** Takes the record's processing time, and on top of it any stall that begins meanwhile. */
+  synchronized void handle(String member, ConsumerRecord<?, ?> record) throws InterruptedException {
+    sitOutStall();
+    long doneAtWithoutStalls = journal.now() + timeFor(record) - stalledInAll;
+    while (!crashed && journal.now() < doneAtWithoutStalls + stalledInAll) {
+      wait(Math.max(1, doneAtWithoutStalls + stalledInAll - journal.now()));
+    }
+    if (!crashed) {
+      journal.handled(member, record.topic(), record.partition(), record.offset());
+    }
+  }
+
+  private long timeFor(ConsumerRecord<?, ?> record) {
+    for (JsonNode slow : slowRecords) {
+      if (journal.onBroker(slow.path("topic").asText()).equals(record.topic())
+          && slow.path("partition").asInt() == record.partition()
+          && slow.path("offset").asLong() == record.offset()) {
+        return Script.millis(slow.path("processing"));
+      }
+    }
+    return processingMs.getAsLong();
+  }
+
+  synchronized void note(String event, String member, Map<String, ?> fields) {
+    if (!crashed) {
+      journal.add(event, member, fields);
+    }
+  }
+
+  void noteException(String event, String member, Exception e) {
+    note(event, member, Map.of("error", e.getClass().getSimpleName()));
+  }
+
+  void noteCallback(String event, String member, Collection<TopicPartition> partitions) {
+    note(event, member, Map.of("partitions", journal.byTopic(partitions)));
+  }
+
+  ConsumerRebalanceListener listener(String member) {
+    return new ConsumerRebalanceListener() {
+      @Override
+      public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        noteCallback("assigned", member, partitions);
+      }
+
+      @Override
+      public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        noteCallback("revoked", member, partitions);
+      }
+
+      @Override
+      public void onPartitionsLost(Collection<TopicPartition> partitions) {
+        noteCallback("lost", member, partitions);
+      }
+    };
+  }
+}

@@ -1,0 +1,7 @@
+package regroup.recorder;
+
+/** The running Kafka consumers of one process. */
+interface Client {
+  /** Lets the batch in hand finish, closes the consumers, and returns when they have closed. */
+  void close() throws InterruptedException;
+}

@@ -1,0 +1,98 @@
+package regroup.recorder;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** One consumer of a scenario, through all its starts, closes and crashes. */
+final class ConsumerProcess {
+  private final String id;
+  private final JsonNode group;
+  private final int concurrency;
+  private final int brokerPort;
+  private final Journal journal;
+  private volatile long processingMs = 1;
+  private Settings settings = Settings.DEFAULTS;
+  private Proxy proxy;
+  private Application application;
+  private Client client;
+  private boolean ended;
+
+  ConsumerProcess(String id, JsonNode group, JsonNode consumer, int brokerPort, Journal journal) {
+    this.id = id;
+    this.group = group;
+    this.concurrency = consumer.path("concurrency").asInt(1);
+    this.brokerPort = brokerPort;
+    this.journal = journal;
+    configure(group);
+    configure(consumer);
+  }
+
+  String group() {
+    return group.path("id").asText();
+  }
+
+  /** Processing time changes at once, and the other options at the next start. */
+  synchronized void configure(JsonNode options) {
+    settings = settings.with(options);
+    if (options.has("processing")) {
+      processingMs = Script.millis(options.get("processing"));
+    }
+  }
+
+  synchronized void start() throws IOException {
+    if (ended) {
+      return;
+    }
+    proxy = new Proxy(brokerPort, journal);
+    application = new Application(journal, group.path("slow"), () -> processingMs);
+    application.note("start", id, Map.of());
+    var properties = settings.properties(id, journal.onBroker(group()), proxy.address());
+    List<String> topics = settings.topics().stream().map(journal::onBroker).toList();
+    client = concurrency > 1
+        ? new SpringContainer(properties, topics, settings.commit(), concurrency, application)
+        : new PollLoop(properties, topics, settings.commit(), application);
+  }
+
+  /** Closes the consumer in the background, and then runs what follows. */
+  synchronized void close(Threads.Job afterwards) {
+    application.note("close", id, Map.of());
+    Client closing = client;
+    Threads.start("close " + id, () -> {
+      closing.close();
+      afterwards.run();
+    });
+  }
+
+  void restart(long downMs) {
+    close(() -> {
+      Thread.sleep(downMs);
+      start();
+    });
+  }
+
+  /** The broker sees what a killed process leaves it: closed sockets, then silence. */
+  synchronized void crash() throws IOException {
+    application.note("crash", id, Map.of());
+    proxy.cut(Long.MAX_VALUE);
+    application.crash();
+    close(() -> { });
+  }
+
+  synchronized void stall(long millis) {
+    application.stall(millis);
+  }
+
+  synchronized void isolate(long millis) throws IOException {
+    proxy.cut(journal.now() + millis);
+  }
+
+  /** Stops for good, without a word to the broker, whose state is still to be read. */
+  synchronized void end() throws IOException {
+    ended = true;
+    if (client != null) {
+      crash();
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package regroup.recorder;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
+import org.apache.kafka.clients.consumer.RangeAssignor;
+import org.apache.kafka.clients.consumer.RoundRobinAssignor;
+import org.apache.kafka.clients.consumer.StickyAssignor;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/** What a consumer process is started with. */
+record Settings(List<String> topics, String commit, Map<String, String> config) {
+  static final Settings DEFAULTS = new Settings(List.of(), "auto", Map.of());
+
+  private static final Map<String, String> ASSIGNORS = Map.of(
+      "range", RangeAssignor.class.getName(),
+      "roundrobin", RoundRobinAssignor.class.getName(),
+      "sticky", StickyAssignor.class.getName(),
+      "cooperative-sticky", CooperativeStickyAssignor.class.getName());
+
+  /** These settings, overridden by those of a group, a consumer or a set-config action. */
+  Settings with(JsonNode options) {
+    Map<String, String> own = Script.config(options.path("config"));
+    String implied = switch (own.getOrDefault("enable.auto.commit", "")) {
+      case "true" -> "auto";
+      case "false" -> "batch";
+      default -> commit;
+    };
+    Map<String, String> merged = new HashMap<>(config);
+    merged.putAll(own);
+    return new Settings(options.has("topics") ? Script.texts(options.get("topics")) : topics,
+        options.path("commit").asText(implied), merged);
+  }
+
+  /** The properties of a KafkaConsumer. */
+  Map<String, Object> properties(String id, String group, String address) {
+    Map<String, Object> all = new HashMap<>(config);
+    all.computeIfPresent("group.instance.id", (key, value) -> value.toString().replace("{id}", id));
+    all.computeIfPresent("partition.assignment.strategy", (key, value) ->
+        Arrays.stream(value.toString().split(",")).map(String::strip)
+            .map(name -> ASSIGNORS.getOrDefault(name, name)).collect(Collectors.joining(",")));
+    all.put("bootstrap.servers", address);
+    all.put("group.id", group);
+    all.put("client.id", id);
+    all.put("enable.auto.commit", commit.equals("auto"));
+    all.put("key.deserializer", ByteArrayDeserializer.class);
+    all.put("value.deserializer", ByteArrayDeserializer.class);
+    // Client ids repeat across the runs in this JVM, and would clash in JMX.
+    all.put("metric.reporters", "");
+    return all;
+  }
+}
