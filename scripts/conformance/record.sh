@@ -9,6 +9,7 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 mvn -B -q -f "$here/recorder/pom.xml" verify
 target=$here/recorder/target
-exec java -Xmx1g -XX:TieredStopAtLevel=1 -Drecorder.logs="$target/logs" \
+# ZGC, because a collection that stops every client at once would show in the recordings.
+exec java -Xmx2g -XX:+UseZGC -XX:TieredStopAtLevel=1 -Drecorder.logs="$target/logs" \
   -cp "$target/classes:$(cat "$target/classpath.txt")" regroup.recorder.Recorder \
   --scenarios "$here/scenarios" --out "$here/recordings" "$@"

@@ -101,7 +101,7 @@ final class Broker implements AutoCloseable {
   private static Process java(String... mainAndArgs) throws IOException {
     List<String> command = new ArrayList<>(List.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-Xmx1g", "-XX:TieredStopAtLevel=1",
+        "-Xmx1g", "-XX:+UseZGC", "-XX:TieredStopAtLevel=1",
         "-Dlog4j2.configurationFile=classpath:broker-log4j2.properties",
         "-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(mainAndArgs));
