@@ -1,0 +1,179 @@
+package narrate
+
+import (
+	"regroup/core/sim"
+	"regroup/web/internal/scene"
+)
+
+// For how many seconds the sentence dwells on something that has happened.
+const (
+	briefly = 4
+	awhile  = 10
+)
+
+func (at *moment) freshFailure() Sentence {
+	if f := at.recent(sim.FactFailed, briefly); f != nil {
+		return at.failed(f.Member, f.Reason)
+	}
+	return Sentence{}
+}
+
+func (at *moment) failure() Sentence {
+	if m := at.member(func(m *sim.MemberView) bool { return m.Life == sim.Failed }); m != nil {
+		return at.failed(m.Name, m.Error)
+	}
+	return Sentence{}
+}
+
+func (at *moment) failed(who, reason string) Sentence {
+	s := at.say(Trouble, "narrate.failed", "who", who, "error", reason)
+	if key := "narrate.error." + reason; at.c.Has(key) {
+		s = s.then(at.say(Trouble, key))
+	}
+	return s
+}
+
+// fault tells of the worst-off member while the group as a whole carries on.
+func (at *moment) fault() Sentence {
+	for _, tell := range [...]func(*moment, *sim.MemberView) Sentence{(*moment).eviction, (*moment).silence, (*moment).stall} {
+		for i := range at.g.Members {
+			if s := tell(at, &at.g.Members[i]); s.Text != "" {
+				return s
+			}
+		}
+	}
+	return Sentence{}
+}
+
+func (at *moment) eviction(m *sim.MemberView) Sentence {
+	switch {
+	case !scene.Evicted(m):
+		return Sentence{}
+	case m.IsolatedUntil != sim.None:
+		return at.say(Trouble, "narrate.evicted.isolated", "who", m.Name, "left", at.until(m.IsolatedUntil))
+	case m.PollLeft > 0:
+		return at.say(Trouble, "narrate.evicted.fenced", "who", m.Name)
+	case known(m):
+		return at.say(Trouble, "narrate.evicted.static", "who", m.Name, "left", max(m.SessionLeft, 0))
+	case m.Activity == sim.Stalled:
+		return at.say(Trouble, "narrate.evicted.stalled", "who", m.Name, "limit", m.Settings.MaxPollInterval, "left", at.until(m.StalledUntil))
+	}
+	s := at.say(Trouble, "narrate.evicted.working", "who", m.Name, "limit", m.Settings.MaxPollInterval)
+	if m.Settings.Commit == "before" {
+		return s
+	}
+	return s.then(at.say(Trouble, "narrate.evicted.refused"))
+}
+
+func (at *moment) silence(m *sim.MemberView) Sentence {
+	if !known(m) || !silent(m) {
+		return Sentence{}
+	}
+	left := max(m.SessionLeft, 0)
+	switch {
+	case m.Ghost:
+		return at.say(Trouble, "narrate.ghost", "who", m.Name, "left", left)
+	case m.Life == sim.Closed && m.Settings.InstanceID == "": // its LeaveGroup is on the way
+		return Sentence{}
+	case m.Life == sim.Closed:
+		return at.say(Busy, "narrate.away", "who", m.Name, "left", left)
+	case scene.Running(m) && at.until(m.IsolatedUntil) < left:
+		return at.say(Busy, "narrate.isolated.brief", "who", m.Name, "left", at.until(m.IsolatedUntil))
+	case scene.Running(m):
+		return at.say(Trouble, "narrate.isolated", "who", m.Name, "left", left)
+	}
+	dead := at.names(func(o *sim.MemberView) bool { return known(o) && !scene.Running(o) && o.Consumer == m.Consumer })
+	s := at.say(Trouble, "narrate.crashed", "who", dead, "left", left)
+	if len(m.Assigned) > 0 && len(dead) == 1 {
+		s = s.then(at.say(Trouble, "narrate.unread", "partitions", at.partitions(m.Assigned...)))
+	}
+	return s
+}
+
+func (at *moment) stall(m *sim.MemberView) Sentence {
+	if !scene.Running(m) || m.StalledUntil == sim.None {
+		return Sentence{}
+	}
+	if left := at.until(m.StalledUntil); left <= m.PollLeft {
+		return at.say(Busy, "narrate.stalled.brief", "who", m.Name, "left", left)
+	}
+	return at.say(Trouble, "narrate.stalled", "who", m.Name, "left", max(m.PollLeft, 0))
+}
+
+func (at *moment) comingAndGoing() Sentence {
+	if m := at.member(func(m *sim.MemberView) bool { return m.Life == sim.Closing }); m != nil {
+		return at.say(Busy, "narrate.closing", "who", m.Name)
+	}
+	if names := at.names(func(m *sim.MemberView) bool { return m.Phase == sim.Finding && !known(m) }); names != nil {
+		return at.say(Busy, "narrate.finding", "who", names)
+	}
+	if names := at.names(func(m *sim.MemberView) bool { return m.Phase == sim.Joining }); names != nil {
+		return at.say(Busy, "narrate.joining", "who", names)
+	}
+	return Sentence{}
+}
+
+func (at *moment) growth() Sentence {
+	switch {
+	case at.g.NoticesGrowthAt == sim.None:
+		return Sentence{}
+	case at.serverSide():
+		return at.say(Busy, "narrate.growth.server", "left", at.until(at.g.NoticesGrowthAt))
+	}
+	return at.say(Busy, "narrate.growth", "left", at.until(at.g.NoticesGrowthAt))
+}
+
+// overrun tells of a batch that will outlast max.poll.interval.ms, and of the loop that follows.
+func (at *moment) overrun() Sentence {
+	m := at.member(func(m *sim.MemberView) bool {
+		return scene.Running(m) && m.BatchEnds != sim.None && at.until(m.BatchEnds) > m.PollLeft
+	})
+	if m == nil {
+		return Sentence{}
+	}
+	key := "narrate.overrun"
+	last := at.latest(func(f *sim.Fact) bool {
+		return f.Member == m.Name && (f.Kind == sim.FactRepeating || f.Kind == sim.FactPollTimeout)
+	})
+	if last != nil && last.Kind == sim.FactRepeating && at.g.Totals.Evictions > 0 {
+		key = "narrate.loop"
+	}
+	return at.say(Trouble, key, "who", m.Name, "needs", at.until(m.BatchEnds), "left", max(m.PollLeft, 0), "n", at.g.Totals.Evictions)
+}
+
+// news tells for a few seconds of what has just ended.
+func (at *moment) news() Sentence {
+	if f := at.recent(sim.FactRepeating, briefly); f != nil {
+		return at.say(Busy, "narrate.repeating", "who", f.Member, "n", f.Count, "partitions", at.partitions(f.Partitions...))
+	}
+	if f := at.recent(sim.FactOffsetReset, awhile); f != nil && f.Count > 0 && f.Reason == "latest" && at.g.Totals.Skipped > 0 {
+		return at.say(Trouble, "narrate.skipped", "who", f.Member, "n", f.Count, "partitions", at.partitions(f.Partitions...))
+	}
+	r := &at.g.Rebalance
+	if f := at.recent(sim.FactMemberReplaced, briefly); f != nil && f.At > r.End {
+		return at.say(Calm, "narrate.returned", "who", f.Member)
+	}
+	if at.recent(sim.FactRebalanceEnded, briefly) == nil || at.g.State == sim.Empty {
+		return Sentence{}
+	}
+	if at.g.Totals.Rebalances <= 1 {
+		return at.say(Calm, "narrate.formed", "took", r.End-r.Start, "n", at.count(known), "partitions", len(at.g.Lanes))
+	}
+	return at.say(Calm, "narrate.rebalanced", "took", r.End-r.Start, "n", r.Moved, "revoked", r.Revoked)
+}
+
+func (at *moment) emptiness() Sentence {
+	if at.member(known) != nil {
+		return Sentence{}
+	}
+	var next *sim.MemberView
+	for i := range at.g.Members {
+		if m := &at.g.Members[i]; m.StartsAt != sim.None && (next == nil || m.StartsAt < next.StartsAt) {
+			next = m
+		}
+	}
+	if next != nil {
+		return at.say(Calm, "narrate.empty.starting", "who", next.Name, "left", at.until(next.StartsAt))
+	}
+	return at.say(Busy, "narrate.empty")
+}

@@ -1,0 +1,138 @@
+package narrate
+
+import (
+	"slices"
+
+	"regroup/core/scenario"
+	"regroup/core/sim"
+	"regroup/web/internal/scene"
+)
+
+func idle(m *sim.MemberView) bool {
+	return scene.Running(m) && m.Standing == sim.InGroup && len(m.Assigned) == 0
+}
+
+func (at *moment) reads(topic string) bool {
+	return slices.ContainsFunc(at.g.Lanes, func(l sim.Lane) bool { return l.Topic == topic })
+}
+
+// inflow returns the records a second that are written to the group's topics.
+func (at *moment) inflow() float64 {
+	rate := 0.0
+	for i := range at.view.Producers {
+		if p := &at.view.Producers[i]; at.reads(p.Settings.Topic) {
+			rate += p.Rate
+		}
+	}
+	return rate
+}
+
+// pace returns the most records a second that a member can handle.
+func pace(m *sim.MemberView) float64 {
+	return float64(max(m.Settings.Async.Threads, 1)) * float64(scenario.Second) / float64(max(m.Settings.Processing, 1))
+}
+
+func (at *moment) capacity() float64 {
+	capacity := 0.0
+	for i := range at.g.Members {
+		if m := &at.g.Members[i]; scene.Running(m) && len(m.Held) > 0 {
+			capacity += pace(m)
+		}
+	}
+	return capacity
+}
+
+// overload tells of a group that cannot keep up, however its records are spread.
+func (at *moment) overload() Sentence {
+	if in, out := at.inflow(), at.capacity(); out > 0 && in > out*1.001 {
+		return at.say(Trouble, "narrate.lag.overloaded", "in", in, "out", out, "gap", in-out)
+	}
+	return Sentence{}
+}
+
+func (at *moment) lag() Sentence {
+	if s := at.overload(); s.Text != "" {
+		return s
+	}
+	worst := at.worstLane()
+	if worst == nil || worst.Holder == sim.None {
+		return Sentence{}
+	}
+	m := &at.g.Members[worst.Holder]
+	// Less than this is the ordinary give and take of batches.
+	if float64(worst.PositionLag) <= max(pace(m)*5, float64(m.Settings.MaxPollRecords)) {
+		return Sentence{}
+	}
+	name := at.partitions(worst.Partition)
+	if at.rising(worst.Partition, sim.Time(m.Settings.MaxPollRecords)*m.Settings.Processing) {
+		return at.say(Trouble, "narrate.lag.hot", "who", m.Name, "partition", name, "n", worst.Backlog, "out", pace(m))
+	}
+	return at.say(Busy, "narrate.lag.behind", "who", m.Name, "partition", name, "n", worst.Backlog, "out", pace(m))
+}
+
+func (at *moment) worstLane() *sim.Lane {
+	var worst *sim.Lane
+	for i := range at.g.Lanes {
+		if worst == nil || at.g.Lanes[i].Backlog > worst.Backlog {
+			worst = &at.g.Lanes[i]
+		}
+	}
+	return worst
+}
+
+// laneHistory returns a partition's past, or the zero value.
+func laneHistory(h *sim.History, p sim.Partition) sim.LaneHistory {
+	for _, lane := range h.Lanes {
+		if lane.Partition == p {
+			return lane
+		}
+	}
+	return sim.LaneHistory{}
+}
+
+// rising reports whether a partition's lag has risen through three windows. It compares their least
+// values, and a window outlasts a batch, because lag climbs between commits even when all is well.
+func (at *moment) rising(p sim.Partition, batch sim.Time) bool {
+	h := at.run.History(at.g.ID)
+	lane := laneHistory(&h, p)
+	if lane.Step <= 0 {
+		return false
+	}
+	window := int(max(batch, 5*scenario.Second)/lane.Step) + 2
+	end := min(int(at.view.Now/lane.Step), len(lane.Samples))
+	least := func(windowsAgo int) int64 {
+		samples := lane.Samples[end-(windowsAgo+1)*window : end-windowsAgo*window]
+		return slices.MinFunc(samples, func(a, b sim.Sample) int { return int(a.Min - b.Min) }).Min
+	}
+	return end >= 3*window && least(0) > least(1) && least(1) > least(2)
+}
+
+func (at *moment) idleness() Sentence {
+	names := at.names(idle)
+	if names == nil {
+		return Sentence{}
+	}
+	return at.say(Calm, "narrate.idle", "who", names).then(at.idleBecause())
+}
+
+func (at *moment) idleBecause() Sentence {
+	members := at.count(known)
+	switch {
+	case members > len(at.g.Lanes):
+		return at.say(Calm, "narrate.idle.surplus", "n", members, "partitions", len(at.g.Lanes))
+	case at.g.Assignor == "range":
+		return at.say(Calm, "narrate.idle.range")
+	}
+	return at.say(Calm, "narrate.idle.subscription", "assignor", at.g.Assignor)
+}
+
+func (at *moment) steadiness() Sentence {
+	s := at.say(Calm, "narrate.stable", "n", at.count(known), "partitions", len(at.g.Lanes))
+	switch in := at.inflow(); {
+	case in > 0:
+		return s.then(at.say(Calm, "narrate.stable.flowing", "in", in))
+	case at.g.Totals.Backlog > 0:
+		return s.then(at.say(Calm, "narrate.stable.draining", "n", at.g.Totals.Backlog))
+	}
+	return s.then(at.say(Calm, "narrate.stable.quiet"))
+}

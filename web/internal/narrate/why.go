@@ -1,0 +1,236 @@
+package narrate
+
+import (
+	"slices"
+
+	"regroup/core/scenario"
+	"regroup/core/sim"
+	"regroup/web/internal/scene"
+	"regroup/web/internal/text"
+)
+
+// Link is one step in a chain of causes.
+type Link struct {
+	At   sim.Time // when it happened
+	Text string
+}
+
+// Answer explains something: the effect comes first and the root cause last.
+type Answer struct {
+	Question string
+	Links    []Link
+}
+
+const (
+	allKept   = 1000 // the facts, or messages, that a run keeps
+	mostLinks = 12
+)
+
+// inquiry builds an Answer, looking at the run at whichever instants it needs.
+type inquiry struct {
+	moment
+	Answer
+	source *sim.Run
+	group  string
+	told   []int64 // the facts that are links already
+}
+
+// Why explains a thing in a picture from the run's own facts. It leaves the run as it is.
+func Why(c *text.Catalog, run *sim.Run, t scene.Target) Answer {
+	q := &inquiry{moment: moment{c: c, run: run, view: new(sim.View)}, source: run, group: t.Group}
+	q.visit(run.Now())
+	partition := sim.Partition{Topic: t.Name, Index: t.Index}
+	switch {
+	case t.Kind == scene.Producer:
+		q.producer(t.Name)
+	case t.Kind == scene.Member:
+		q.aboutMember(t)
+	case t.Kind == scene.Lane:
+		q.aboutLane(partition)
+	case t.Kind == scene.Pause:
+		q.pastPause(partition, sim.Time(t.ID), t.At)
+	case t.Kind == scene.Spike:
+		q.spike(partition, t.At)
+	case t.Kind == scene.Duplicates:
+		q.duplicates(partition)
+	case t.Kind == scene.Rebalance:
+		q.aboutRebalance(t.Index)
+	case t.Kind == scene.Message:
+		q.message(t.ID)
+	case t.Kind == scene.Action:
+		q.action(t)
+	case t.Kind == scene.Instant:
+		q.visit(t.At)
+		q.situation()
+	case t.Kind == scene.Coordinator:
+		q.situation()
+	}
+	if q.Question != "" && len(q.Links) == 0 {
+		q.add(q.view.Now, "why.forgotten")
+	}
+	return q.Answer
+}
+
+// visit looks at the run at an instant, in a copy unless that is the present.
+func (q *inquiry) visit(t sim.Time) {
+	if t = min(max(t, 0), q.source.Reached()); t != q.run.Now() {
+		if q.run == q.source {
+			q.run = q.source.Clone()
+		}
+		q.run.Seek(t)
+	}
+	q.run.Look(q.view)
+	q.g = &sim.GroupView{ID: q.group} // stands for a group that is added later
+	for i := range q.view.Groups {
+		if q.view.Groups[i].ID == q.group || q.group == "" {
+			q.g, q.group = &q.view.Groups[i], q.view.Groups[i].ID
+		}
+	}
+	q.facts = q.run.Facts(q.group, allKept)
+}
+
+func (q *inquiry) add(at sim.Time, key string, args ...any) { q.tell(at, q.c.T(key, args...)) }
+
+func (q *inquiry) tell(at sim.Time, line string) {
+	if line != "" && len(q.Links) < mostLinks {
+		q.Links = append(q.Links, Link{at, line})
+	}
+}
+
+// chain adds a fact and all that led to it.
+func (q *inquiry) chain(f *sim.Fact) {
+	for effect := (*sim.Fact)(nil); f != nil; effect, f = f, f.Cause {
+		if !slices.Contains(q.told, f.ID) && !q.restates(f, effect) {
+			q.told = append(q.told, f.ID)
+			q.tell(f.At, FactLine(q.c, q.run.Scenario(), f))
+		}
+	}
+}
+
+// restates reports whether a cause says no more than its effect, as "crash c2" does for "c2 crashed".
+func (q *inquiry) restates(cause, effect *sim.Fact) bool {
+	actions := q.run.Scenario().Actions
+	if effect == nil || cause.Kind != sim.FactAction || cause.At != effect.At || cause.Action < 0 || cause.Action >= len(actions) {
+		return false
+	}
+	return slices.Contains([]scenario.Verb{scenario.Start, scenario.Crash, scenario.Stall, scenario.Isolate}, actions[cause.Action].Do)
+}
+
+// lastOf returns a member's newest fact of one of the kinds, up to an instant.
+func (q *inquiry) lastOf(who string, by sim.Time, kinds ...sim.FactKind) *sim.Fact {
+	return q.latest(func(f *sim.Fact) bool {
+		return (who == "" || f.Member == who) && f.At <= by && slices.Contains(kinds, f.Kind)
+	})
+}
+
+func (q *inquiry) situation() {
+	q.Question = q.c.T("why.ask.group", "group", q.g.ID, "at", text.Clock(q.view.Now, 1))
+	q.tell(q.view.Now, q.sentence().Text)
+	q.chain(q.lastOf("", q.view.Now, sim.FactRebalanceBegan))
+}
+
+func (q *inquiry) aboutMember(t scene.Target) {
+	m := q.member(func(m *sim.MemberView) bool { return m.Name == t.Name && m.Ghost == (t.ID == 1) })
+	if m == nil {
+		return
+	}
+	now := q.view.Now
+	q.Question = q.c.T("why.ask.member", "who", m.Name)
+	if idle(m) {
+		q.Question = q.c.T("why.ask.idle", "who", m.Name)
+		q.tell(now, q.idleBecause().Text)
+		q.chain(q.lastOf(m.Name, now, sim.FactAssigned, sim.FactRevoked, sim.FactMemberJoined))
+		return
+	}
+	q.tell(now, q.condition(m))
+	if m.Ghost {
+		q.chain(q.lastOf(m.Name, now, sim.FactCrashed))
+		return
+	}
+	q.chain(q.latest(func(f *sim.Fact) bool {
+		over := f.Kind == sim.FactLongBatch && (f.At+f.Span < now || !scene.Running(m))
+		return f.Member == m.Name && !over && !slices.Contains([]sim.FactKind{
+			sim.FactOffsetReset, sim.FactRebalanceEnded, sim.FactRebalanceBegan, sim.FactRepeating, sim.FactAction,
+		}, f.Kind)
+	}))
+}
+
+// condition says how a member is.
+func (q *inquiry) condition(m *sim.MemberView) string {
+	for _, s := range [...]Sentence{q.eviction(m), q.silence(m), q.stall(m)} {
+		if s.Text != "" {
+			return s.Text
+		}
+	}
+	switch {
+	case m.Life == sim.Failed:
+		return q.failed(m.Name, m.Error).Text
+	case m.StartsAt != sim.None:
+		return q.c.T("why.member.starts", "who", m.Name, "left", q.until(m.StartsAt))
+	case !scene.Running(m):
+		return q.c.T("why.member.stopped", "who", m.Name)
+	case q.g.Rebalancing && m.Standing != sim.InGroup:
+		return q.rebalance().Text
+	case len(m.Held) == 0:
+		return q.c.T("why.member.joining", "who", m.Name)
+	}
+	return q.c.T("why.member.reads", "who", m.Name, "partitions", q.partitions(m.Held...), "n", m.Processed)
+}
+
+func (q *inquiry) producer(id string) {
+	for i := range q.view.Producers {
+		p := &q.view.Producers[i]
+		if p.ID != id {
+			continue
+		}
+		q.Question = q.c.T("why.ask.producer", "who", id)
+		q.tell(q.view.Now, q.routing(p))
+		if p.Batches > 0 {
+			q.add(q.view.Now, "why.producer.batches", "size", p.Settings.BatchSize, "linger", p.Settings.Linger,
+				"n", p.Batches, "mean", float64(p.Records)/float64(p.Batches))
+		}
+		for _, topic := range q.view.Topics {
+			if topic.Name == p.Settings.Topic && len(topic.Ends) > p.KnownPartitions {
+				q.add(q.view.Now, "why.producer.stale", "n", p.KnownPartitions, "left", q.until(p.NextRefresh))
+			}
+		}
+	}
+}
+
+// routing says how a producer chooses partitions.
+func (q *inquiry) routing(p *sim.ProducerView) string {
+	s := &p.Settings
+	if scene.ByKey(p) {
+		return q.c.T("why.producer.keyed", "who", p.ID, "hash", s.Hash)
+	}
+	return q.c.T("why.producer."+s.Partitioner, "who", p.ID, "size", s.BatchSize)
+}
+
+// action lists what followed from an action, the latest effect first.
+func (q *inquiry) action(t scene.Target) {
+	actions := q.run.Scenario().Actions
+	a := &scenario.Action{At: t.At, Do: scenario.Start, Consumer: t.Name}
+	if t.Index >= 0 && t.Index < len(actions) {
+		a = &actions[t.Index]
+	}
+	q.Question = q.c.T("why.ask.action", "at", text.Clock(a.At, 1))
+	line := ActionLine(q.c, a)
+	if a.At > q.source.Reached() {
+		q.add(q.view.Now, "why.action.ahead", "left", q.until(a.At), "action", line)
+		return
+	}
+	q.visit(min(q.source.Reached(), a.At+10*scenario.Minute))
+	for i := range q.facts {
+		f := &q.facts[i]
+		root := f
+		for root.Cause != nil {
+			root = root.Cause
+		}
+		follows := root.Kind == sim.FactAction && root.Action == t.Index || root.Kind == sim.FactStarted && root.At == a.At && root.Member == t.Name
+		if follows && f != root && f.Kind != sim.FactNotified && len(q.Links) < mostLinks-1 {
+			q.tell(f.At, FactLine(q.c, q.run.Scenario(), f))
+		}
+	}
+	slices.Reverse(q.Links)
+	q.tell(a.At, line)
+}

@@ -1,0 +1,87 @@
+package scene
+
+import (
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
+
+// arrowDrop is how far down its row a message's line lies.
+const arrowDrop = 19.5
+
+// arrow draws a message of the sequence diagram, as far as it has come.
+func (p *Picture) arrow(g *sim.GroupView, row *sequenceRow, facts []sim.Fact, now sim.Time, left, hub float64) {
+	m, column := row.message, p.column(row.message.Member)
+	member := &g.Members[column.member]
+	color, y := p.ink.Member(member.Slot), row.y+arrowDrop
+	from, to, head := pt(column.x, y), pt(hub, y), 7.0
+	style, font := draw.Stroked(color, 1.5), medium(tiny+0.5, p.ink.Ink).Flush()
+	if m.Response {
+		from, to, head = to, from, -head
+		style.Dashed, font.Face = true, draw.Regular
+	}
+	if m.Error == "REBALANCE_IN_PROGRESS" {
+		font.Color = p.ink.Warn
+	} else if m.Error != "" && m.Error != "MEMBER_ID_REQUIRED" {
+		font.Color = p.ink.Bad
+	}
+	if now < m.Arrives && !p.o.ReducedMotion {
+		to = from.Toward(to, 0.1+0.9*ratio(now-m.Sent, m.Arrives-m.Sent))
+	}
+	if m.Lost {
+		to = from.Toward(to, 0.8)
+		p.cross(to, 3.5, p.ink.Bad)
+	} else {
+		p.arrowhead(to, head, color)
+	}
+	p.Path(style, from, pt(to.X-head/2, y))
+	p.Circle(from, 2.2, draw.Filled(color))
+
+	label := messageLabel(p.o.Text, m, leaderAt(facts, m.Sent, member))
+	width := min(font.Width(label), hub-10-left)
+	p.Box(rect(hub-12-width, y-15, width+4, 12), 2, draw.Filled(p.ink.Paper.Faded(0.8)))
+	p.snug(label, pt(hub-10, y-9), width, font)
+	x := min(column.x-3, hub-12-width)
+	p.hit(messageTarget(m), rect(x, row.y+3, hub+3-x, row.h-4))
+}
+
+// leaderAt reports whether a member led the group at an instant.
+func leaderAt(facts []sim.Fact, t sim.Time, m *sim.MemberView) bool {
+	for i := len(facts) - 1; i >= 0; i-- {
+		if facts[i].Kind == sim.FactBarrierPassed && facts[i].At <= t {
+			return facts[i].Member == m.Name
+		}
+	}
+	return m.Leader
+}
+
+// note draws a fact of the sequence diagram: across it if the coordinator's, else on a lifeline.
+func (p *Picture) note(g *sim.GroupView, row *sequenceRow, room draw.Rect) {
+	f, box := row.fact, rect(room.X, row.y+4, room.W-20, row.h-5)
+	font, ground := bold(tiny, p.ink.Warn).Centered(), outlined(p.ink.WarnPanel, p.ink.WarnLine.Faded(0.6), 1)
+	if !byCoordinator(f) {
+		column := p.column(f.Member)
+		color := p.ink.Member(g.Members[column.member].Slot)
+		font, ground = medium(tiny, color).Centered(), outlined(p.ink.Paper, color.Faded(0.55), 1)
+		width := min(font.Width(row.label)+12, box.W)
+		box.X, box.W = clamp(column.x-12, box.X, box.Right()-width), width
+	}
+	switch {
+	case f.Kind == sim.FactRebalanceEnded:
+		font.Color, ground = p.ink.Good, outlined(p.ink.Paper.Mix(p.ink.Good, 0.08), p.ink.Good.Faded(0.45), 1)
+	case Harmful(f):
+		font.Color, ground = p.ink.Bad, outlined(p.ink.BadPanel, p.ink.Bad.Faded(0.45), 1)
+	}
+	p.Box(box, 4, ground)
+	p.snug(row.label, box.Center(), box.W-8, font)
+}
+
+// Harmful reports whether a fact is a fault, or the harm that one did.
+func Harmful(f *sim.Fact) bool {
+	switch f.Kind {
+	case sim.FactCrashed, sim.FactFailed, sim.FactStalled, sim.FactIsolated, sim.FactPollTimeout, sim.FactLost,
+		sim.FactCommitFailed, sim.FactRepeating, sim.FactRefused:
+		return true
+	default:
+		return f.Kind == sim.FactMemberRemoved && f.Reason != "close"
+	}
+}

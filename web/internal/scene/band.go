@@ -1,0 +1,167 @@
+package scene
+
+import (
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
+
+// band is the part of the stage that shows one group. Its slices are reused from frame to frame.
+type band struct {
+	view  *sim.View
+	group *sim.GroupView
+	wide  bool
+
+	lanes     []sim.Lane // the group's, then those of topics that no group reads
+	topics    []topicSpan
+	producers []*sim.ProducerView
+
+	laneColumn, memberColumn, coordinator draw.Rect
+	laneGrid, memberGrid                  bool
+	producerBoxes, laneBoxes, memberBoxes []draw.Rect
+	seats                                 []draw.Point // where each member's requests wait at the coordinator
+	seatHeight                            float64
+	lastDots                              []int64
+
+	ownLanes []sim.Lane
+}
+
+// topicSpan is the run of a band's lanes that belong to one topic.
+type topicSpan struct {
+	name         string
+	first, count int
+}
+
+// shownGroups returns the groups to draw. With none there are still topics, so it makes one up.
+func shownGroups(v *sim.View, o *Options) []sim.GroupView {
+	if len(v.Groups) == 0 {
+		return make([]sim.GroupView, 1)
+	}
+	for i := range v.Groups {
+		if v.Groups[i].ID == o.Group {
+			return v.Groups[i : i+1]
+		}
+	}
+	return v.Groups
+}
+
+// gather collects what the band of groups[index] shows. A producer appears in the first band that
+// has its topic.
+func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width float64) {
+	b.view, b.group, b.wide = v, &groups[index], width >= wideFrom
+	b.lanes = b.group.Lanes
+	if index == 0 {
+		b.addUnreadTopics()
+	}
+	b.topics = b.topics[:0]
+	for i := range b.lanes {
+		if i == 0 || b.lanes[i].Topic != b.lanes[i-1].Topic {
+			b.topics = append(b.topics, topicSpan{name: b.lanes[i].Topic, first: i})
+		}
+		b.topics[len(b.topics)-1].count++
+	}
+	b.producers = b.producers[:0]
+	for i := range v.Producers {
+		topic := v.Producers[i].Settings.Topic
+		if b.topic(topic).count > 0 && !anyReads(groups[:index], topic) {
+			b.producers = append(b.producers, &v.Producers[i])
+		}
+	}
+}
+
+func (b *band) addUnreadTopics() {
+	b.ownLanes = b.ownLanes[:0]
+	for _, topic := range b.view.Topics {
+		if anyReads(b.view.Groups, topic.Name) {
+			continue
+		}
+		if len(b.ownLanes) == 0 {
+			b.ownLanes = append(b.ownLanes, b.group.Lanes...)
+		}
+		for index, end := range topic.Ends {
+			b.ownLanes = append(b.ownLanes, sim.Lane{
+				Partition: sim.Partition{Topic: topic.Name, Index: index}, End: end, Backlog: end,
+				Committed: sim.None, Position: sim.None, Handled: sim.None, Lag: sim.None,
+				Owner: sim.None, Holder: sim.None, Target: sim.None, PausedSince: sim.None,
+			})
+		}
+		b.lanes = b.ownLanes
+	}
+}
+
+func anyReads(groups []sim.GroupView, topic string) bool {
+	for g := range groups {
+		for i := range groups[g].Lanes {
+			if groups[g].Lanes[i].Topic == topic {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (b *band) topic(name string) topicSpan {
+	for _, span := range b.topics {
+		if span.name == name {
+			return span
+		}
+	}
+	return topicSpan{}
+}
+
+// laneOf returns the index of a partition's lane, or None.
+func (b *band) laneOf(p sim.Partition) int {
+	span := b.topic(p.Topic)
+	// Unless only some of the topic's partitions are shown, the first guess is right.
+	for i := span.first + min(p.Index, span.count-1); i >= span.first; i-- {
+		if b.lanes[i].Index == p.Index {
+			return i
+		}
+	}
+	return sim.None
+}
+
+func (b *band) peak() int64 {
+	var peak int64
+	for i := range b.lanes {
+		peak = max(peak, b.lanes[i].Backlog)
+	}
+	return peak
+}
+
+// height returns the room that the band would like.
+func (b *band) height(o *Options) float64 {
+	laneRow, memberRow, least, comfortable := 62.0, 94.0, 330.0, 400.0
+	switch {
+	case o.Compact && b.wide:
+		laneRow, memberRow, least, comfortable = 44, 66, 230, 240
+	case o.Compact:
+		laneRow, memberRow, least, comfortable = 30, 48, 130, 190
+	case !b.wide:
+		laneRow, memberRow, least, comfortable = 48, 72, 150, 300
+	}
+	if len(b.producers) == 0 {
+		least = min(least, 200)
+	}
+	column := func(rows, most int, roomy, tight float64) float64 {
+		if rows > most {
+			return comfortable
+		}
+		return max(min(float64(rows)*roomy, comfortable), float64(rows)*tight)
+	}
+	lanes := column(len(b.lanes), mostLanes, laneRow, 20)
+	if len(b.lanes) <= mostLanes {
+		lanes += headingHeight * float64(max(len(b.topics)-1, 0))
+	}
+	height := headingHeight + max(lanes, column(len(b.group.Members), mostMembers, memberRow, 30), least)
+	if !b.wide {
+		height += float64(min(len(b.producers), mostStrips))*(producerStrip+stripGap) + coordinatorStrip(o) + stripGap
+	}
+	return height
+}
+
+func coordinatorStrip(o *Options) float64 {
+	if o.Compact {
+		return 46
+	}
+	return 68
+}

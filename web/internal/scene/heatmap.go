@@ -1,0 +1,182 @@
+package scene
+
+import (
+	"math"
+
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
+
+// The heights kept under a heat map for the lane or member that is opened.
+const (
+	openedLane   = 54
+	openedMember = 84
+	heatKey      = 20
+)
+
+// gridRoom splits a column into the grid, the line of its key, and the opened card, if that fits.
+func gridRoom(column draw.Rect, opened float64) (grid, key, card draw.Rect) {
+	grid = column
+	if column.H >= 3*openedMember {
+		grid.H -= openedMember + 4
+		card = rect(column.X, column.Bottom()-openedMember, column.W, opened)
+	}
+	if grid.H >= 4*heatKey {
+		grid.H -= heatKey
+		key = rect(column.X, grid.Bottom(), column.W, heatKey)
+	}
+	return grid, key, card
+}
+
+// placeGrid fills the column with cells as near to squares as may be, row by row.
+func placeGrid(boxes []draw.Rect, column draw.Rect, opened float64) {
+	grid, _, _ := gridRoom(column, opened)
+	n := float64(len(boxes))
+	across := clamp(math.Round(math.Sqrt(n*grid.W/max(grid.H, 1))), 1, n)
+	width, height := grid.W/across, min(grid.H/math.Ceil(n/across), 40)
+	gap := clamp(min(width, height)/8, 0, 3)
+	if gap < 0.5 {
+		gap = 0
+	}
+	for i := range boxes {
+		row, place := i/int(across), i%int(across)
+		boxes[i] = rect(grid.X+width*float64(place), grid.Y+height*float64(row), width-gap, height-gap)
+	}
+}
+
+// heat returns the colour of a share of the greatest lag, in steps that the eye can tell apart.
+func (p *Picture) heat(share float64) draw.Color {
+	return p.ink.Line.Mix(p.ink.Accent.Mix(p.ink.Ink, 0.35), math.Ceil(share*8)/8)
+}
+
+// heatTop returns the lag that the darkest cell stands for.
+func heatTop(peak int64) int64 { return roundUp(max(peak, 10)) }
+
+// opened returns the lane and member that the selection opens: itself, and its counterpart.
+func (p *Picture) opened() (lane, member int) {
+	b, selected := &p.band, &p.o.Selected
+	lane, member = sim.None, sim.None
+	if selected.Kind == Lane && (selected.Group == "" || selected.Group == b.group.ID) {
+		if lane = b.laneOf(sim.Partition{Topic: selected.Name, Index: selected.Index}); lane != sim.None {
+			if member = b.lanes[lane].Holder; member == sim.None {
+				member = b.lanes[lane].Owner
+			}
+		}
+	}
+	for i := 0; selected.Kind == Member && i < len(b.group.Members); i++ {
+		if t := memberTarget(b.group, i); selected.is(&t) {
+			if member = i; len(b.group.Members[i].Held) > 0 {
+				lane = b.laneOf(b.group.Members[i].Held[0])
+			}
+		}
+	}
+	return lane, member
+}
+
+func (p *Picture) laneHeatMap(peak int64) {
+	b, top := &p.band, heatTop(peak)
+	_, key, card := gridRoom(b.laneColumn, openedLane)
+	title, name := p.t("stage.topic"), b.topics[0].name
+	if len(b.topics) > 1 {
+		title, name = p.t("stage.topics", "n", len(b.topics)), ""
+	}
+	y := b.laneColumn.Y - headingHeight + 9
+	taken := p.Text(p.t("stage.partitions", "n", len(b.lanes)), pt(b.laneColumn.Right(), y), b.laneColumn.W/2, regular(tiny, p.ink.Muted).Flush())
+	p.heading(title, name, pt(b.laneColumn.X, y), b.laneColumn.W-taken-6)
+	lane, member := p.opened()
+	for i, box := range b.laneBoxes {
+		l := &b.lanes[i]
+		switch {
+		case l.PausedSince == sim.None:
+			p.Box(box, 0, draw.Filled(p.heat(ratio(l.Backlog, top))))
+		case box.H >= 7:
+			p.Hatch(box, p.ink.WarnPanel, p.ink.WarnLine)
+		default:
+			p.Box(box, 0, draw.Filled(p.ink.WarnLine))
+		}
+		if member != sim.None && l.Holder == member {
+			p.Box(box, 0, draw.Stroked(p.ink.Member(b.group.Members[member].Slot), 2))
+		}
+		p.hit(laneTarget(b.group.ID, l.Partition), box)
+	}
+	if key.H > 0 {
+		p.heatKey(key, top)
+	}
+	if card.H > 0 && lane != sim.None {
+		p.Text(b.lanes[lane].Topic, pt(card.X, card.Y+9), card.W, bold(small, p.ink.Ink))
+		card.Y += openedMember - openedLane - 8
+		p.lane(card, lane, b.lanes[lane].Backlog)
+	} else {
+		card.H *= float64(openedMember) / openedLane
+		p.vacancy(card, p.t("stage.heat.open-lane"))
+	}
+}
+
+func (p *Picture) heatKey(r draw.Rect, top int64) {
+	font, y := regular(tiny, p.ink.Muted), r.Center().Y
+	x := r.X + p.Text(p.t("stage.heat.lag"), pt(r.X, y), r.W/3, font) + 4
+	for step := range 5 {
+		p.Box(rect(x, y-4, 8, 8), 0, draw.Filled(p.heat(float64(step)/4)))
+		x += 8
+	}
+	x += 4
+	x += p.Text(p.count(top), pt(x, y), r.Right()-x, font) + 10
+	if paused := p.t("stage.legend.paused"); x+12+font.Width(paused) <= r.Right() {
+		p.Hatch(rect(x, y-4.5, 9, 9), p.ink.WarnPanel, p.ink.WarnLine)
+		p.Text(paused, pt(x+12, y), r.Right()-x-12, font)
+	}
+}
+
+// memberCell draws a member by its condition alone: hundreds of colours would say nothing.
+func (p *Picture) memberCell(box draw.Rect, s severity) {
+	switch s {
+	case fine:
+		p.Box(box, 0, draw.Filled(p.ink.Good.Mix(p.ink.Paper, 0.3)))
+	case waiting:
+		p.Box(box.Inset(0, box.H/4), 0, draw.Filled(p.ink.WarnLine))
+	case stopped:
+		p.Box(box.Inset(box.W/4, box.H/4), 0, draw.Filled(p.ink.Done))
+	case broken:
+		p.Box(box, 0, draw.Filled(p.ink.Bad))
+		p.cross(box.Center(), min(box.W, box.H)*0.28, p.ink.Paper)
+	}
+}
+
+func (p *Picture) memberHeatMap() {
+	b := &p.band
+	_, key, card := gridRoom(b.memberColumn, openedMember)
+	_, member := p.opened()
+	var counts [broken + 1]int
+	for i, box := range b.memberBoxes {
+		s := conditionOf(b.group, &b.group.Members[i]).severity
+		counts[s]++
+		p.memberCell(box, s)
+		if i == member {
+			p.Box(box, 0, draw.Stroked(p.ink.Ink, 2))
+		}
+		p.hit(memberTarget(b.group, i), box)
+	}
+	x, font := key.X, regular(tiny, p.ink.Muted)
+	for _, s := range [...]severity{broken, waiting, fine, stopped} {
+		if counts[s] == 0 || key.H == 0 {
+			continue
+		}
+		words := p.t([...]string{"stage.heat.working", "stage.heat.idle", "stage.heat.waiting", "stage.heat.broken"}[s], "n", counts[s])
+		if x+12+font.Width(words) <= key.Right() {
+			p.memberCell(rect(x, key.Center().Y-4.5, 9, 9), s)
+			x += 19 + p.Text(words, pt(x+12, key.Center().Y), key.W, font)
+		}
+	}
+	if card.H > 0 && member != sim.None {
+		p.member(card, member)
+	} else {
+		p.vacancy(card, p.t("stage.heat.open-member"))
+	}
+}
+
+func (p *Picture) vacancy(r draw.Rect, hint string) {
+	if r.H > 0 {
+		p.Box(r, corner, dashed(p.ink.Line, 1.2))
+		p.paragraph(hint, pt(r.Center().X, r.Center().Y-6), min(r.W-16, 150), 2, regular(small, p.ink.Muted).Centered())
+	}
+}

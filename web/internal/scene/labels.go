@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"regroup/core/scenario"
+	"regroup/core/sim"
+	"regroup/web/internal/text"
+)
+
+// messageLabel names a message in a few words. Only a leader's JoinGroup response lists the members,
+// and only its SyncGroup request holds the plan.
+func messageLabel(c *text.Catalog, m *sim.Message, leader bool) string {
+	api := m.API
+	if api == "ConsumerGroupHeartbeat" {
+		api = "Heartbeat"
+	}
+	switch {
+	case m.Error != "" && c.Has("stage.error."+m.Error):
+		return api + ": " + c.T("stage.error."+m.Error)
+	case m.Error != "":
+		return m.Error
+	case !m.Response && leader && m.API == "SyncGroup":
+		return c.T("stage.message.plan")
+	case !m.Response:
+		return m.API
+	case leader && m.API == "JoinGroup":
+		return c.T("stage.message.roster")
+	case c.Has("stage.reply." + m.API):
+		return api + ": " + c.T("stage.reply."+m.API)
+	}
+	return api + ": OK"
+}
+
+// Subject returns the name of what an action is done to.
+func Subject(a *scenario.Action) string {
+	switch {
+	case a.AddTopic != nil:
+		return a.AddTopic.Name
+	case a.AddGroup != nil:
+		return a.AddGroup.ID
+	case a.AddProducer != nil:
+		return a.AddProducer.ID
+	case a.Consumer != "":
+		return a.Consumer
+	case a.Producer != "":
+		return a.Producer
+	case a.Topic != "":
+		return a.Topic
+	}
+	return a.Group
+}
+
+func actionLabel(c *text.Catalog, a *scenario.Action) string {
+	return c.T("stage.action."+string(a.Do), "who", Subject(a), "rate", a.Rate, "n", a.Partitions, "records", a.Count, "time", a.Processing)
+}
+
+// noteLabel words a fact for the sequence diagram, or returns nothing if it is not shown there.
+func noteLabel(c *text.Catalog, f *sim.Fact) string {
+	key := "stage.note." + string(f.Kind)
+	if f.Kind == sim.FactMemberRemoved {
+		key += "." + f.Reason
+	}
+	if !c.Has(key) || f.Kind == sim.FactAssigned && len(f.Partitions) == 0 {
+		return ""
+	}
+	return c.T(key, "who", f.Member, "n", len(f.Partitions), "generation", f.Generation, "span", f.Span, "records", f.Count)
+}

@@ -1,0 +1,161 @@
+package scene
+
+import (
+	"math"
+
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
+
+const (
+	mostLines  = 12 // of lag, one for each partition; a larger group has one for its total
+	pointPitch = 2  // a line has at most a low and a high point in this many pixels
+	spikeReach = 40 // a spike is the highest point within this many pixels
+)
+
+// PeakLag returns the greatest total lag in a history, for putting charts on one scale.
+func PeakLag(h *sim.History) int64 { return peakOf(h.Total) }
+
+func peakOf(samples []sim.Sample) int64 {
+	var peak int64
+	for _, s := range samples {
+		peak = max(peak, s.Max)
+	}
+	return peak
+}
+
+// axisTop returns a number with a round half that is at least peak.
+func axisTop(peak int64) int64 {
+	unit := roundUp(max(peak, 10)) / 5
+	if peak <= 4*unit {
+		return max((peak+unit-1)/unit, 2) * unit
+	}
+	return 5 * unit
+}
+
+// lagLines draws the lag of each partition, the worst of them marked, or else their total.
+func (p *Picture) lagLines(r draw.Rect, g *sim.GroupView, h *sim.History, each bool) {
+	peak, worst, title := PeakLag(h), sim.None, p.t("stage.timeline.total")
+	if each && len(h.Lanes) > 0 {
+		peak, worst = p.worstLane(h)
+		title = p.t("stage.timeline.each")
+	}
+	top := axisTop(max(peak, p.o.LagScale))
+	r = rect(r.X, r.Y+16, r.W, r.H-16)
+	font := regular(tiny, p.ink.Muted).Flush()
+	for half := range int64(3) {
+		if half != 1 || r.H >= 34 && top%2 == 0 {
+			y := r.Bottom() - r.H*float64(half)/2
+			p.rule(r.X, y, r.W)
+			p.snug(p.count(top*half/2), pt(r.X-6, y-min(float64(2-half), 1)*2), r.X-7, font)
+		}
+	}
+	taken := p.Text(title, pt(r.X+5, r.Y-6), r.W/2, bold(tiny, p.ink.Muted))
+	spike := Target{Kind: Spike, Group: g.ID}
+	if worst == sim.None {
+		if p.trace(r, h.Total, h.Step, top); len(p.line) > 1 {
+			p.spikes(r, spike, h.Total, h.Step)
+			p.Path(draw.Stroked(p.ink.Accent, 1.6), p.line...)
+			p.line = append(p.line, pt(p.line[len(p.line)-1].X, r.Bottom()), pt(r.X, r.Bottom()))
+			p.Path(draw.Filled(p.ink.Accent.Faded(0.12)), p.line...)
+		}
+		return
+	}
+	for i := range h.Lanes {
+		if i != worst {
+			p.trace(r, h.Lanes[i].Samples, h.Lanes[i].Step, top)
+			p.Path(draw.Stroked(p.ink.Muted.Faded(0.55), 1), p.line...)
+		}
+	}
+	lane := &h.Lanes[worst]
+	p.trace(r, lane.Samples, lane.Step, top)
+	p.Path(draw.Stroked(p.ink.Bad, 1.7), p.line...)
+	spike.Name, spike.Index = lane.Topic, lane.Index
+	p.spikes(r, spike, lane.Samples, lane.Step)
+	p.Box(rect(r.X+taken+15, r.Y-7, 12, 2), 0, draw.Filled(p.ink.Bad))
+	p.Text(lane.Topic+" "+partitionName(lane.Index), pt(r.X+taken+31, r.Y-6), r.W-taken-31, bold(tiny, p.ink.Bad))
+}
+
+// worstLane returns the greatest lag of any partition, and the one selected or else that one.
+func (p *Picture) worstLane(h *sim.History) (peak int64, worst int) {
+	for i := range h.Lanes {
+		if lag := peakOf(h.Lanes[i].Samples); lag > peak {
+			peak, worst = lag, i
+		}
+	}
+	for i := range h.Lanes {
+		if s := &p.o.Selected; s.Kind.ofPartition() && s.Name == h.Lanes[i].Topic && s.Index == h.Lanes[i].Index {
+			worst = i
+		}
+	}
+	return peak, worst
+}
+
+// trace fills p.line with a series. Samples are merged to suit the width, keeping their extremes.
+func (p *Picture) trace(r draw.Rect, samples []sim.Sample, step sim.Time, top int64) {
+	a := &p.axis
+	p.line = p.line[:0]
+	if step <= 0 {
+		return
+	}
+	merge := max(int(math.Ceil(pointPitch*float64(a.until)/(a.plot.W*float64(step)))), 1)
+	previous := int64(0)
+	for first := 0; first < len(samples) && sim.Time(first)*step <= a.until; first += merge {
+		span := samples[first]
+		for _, s := range samples[first:min(first+merge, len(samples))] {
+			span.Min, span.Max = min(span.Min, s.Min), max(span.Max, s.Max)
+		}
+		// The line goes first to the extreme that is nearer to where it was.
+		near, far := span.Min, span.Max
+		if previous-span.Min > span.Max-previous {
+			near, far = far, near
+		}
+		previous = far
+		from, to := r.Bottom()-r.H*ratio(near, top), r.Bottom()-r.H*ratio(far, top)
+		if first == 0 || math.Abs(from-to) > 1 {
+			p.line = append(p.line, pt(a.x(sim.Time(first)*step), from))
+		}
+		p.line = append(p.line, pt(a.x(min(sim.Time(first+merge)*step-step/2, a.reached)), to))
+	}
+}
+
+// spikes rings the points of p.line that stand well above both their neighbours and its usual level.
+func (p *Picture) spikes(r draw.Rect, target Target, samples []sim.Sample, step sim.Time) {
+	usual := 0.0
+	for _, at := range p.line {
+		usual += (r.Bottom() - at.Y) / float64(len(p.line))
+	}
+	for i, at := range p.line {
+		if height := r.Bottom() - at.Y; height < r.H*0.4 || height < usual*1.6 || !p.summit(i) {
+			continue
+		}
+		// The line is merged, so the sample itself lies a little to either side.
+		around := p.TimeAt(at.X * p.Scale)
+		reach := p.TimeAt((p.axis.plot.X+2*pointPitch)*p.Scale) + step
+		best := min(int(max(around-reach, 0)/step), len(samples)-1)
+		for j := best; j < len(samples) && sim.Time(j)*step <= around+reach; j++ {
+			if samples[j].Max > samples[best].Max {
+				best = j
+			}
+		}
+		target.At = sim.Time(best) * step
+		target.ID = int64(target.At)
+		p.Circle(at, 3, outlined(p.ink.Paper, p.ink.Bad, 1.5))
+		p.hit(target, rect(at.X-7, at.Y-7, 14, 14))
+	}
+}
+
+func (p *Picture) summit(i int) bool {
+	at := p.line[i]
+	for j := i - 1; j >= 0 && at.X-p.line[j].X < spikeReach; j-- {
+		if p.line[j].Y <= at.Y {
+			return false
+		}
+	}
+	for j := i + 1; j < len(p.line) && p.line[j].X-at.X < spikeReach; j++ {
+		if p.line[j].Y < at.Y {
+			return false
+		}
+	}
+	return true
+}

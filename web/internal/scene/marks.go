@@ -1,0 +1,157 @@
+package scene
+
+import (
+	"math"
+	"strconv"
+
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
+
+const (
+	margin = 6
+	corner = 8
+)
+
+// The type scale.
+const (
+	tiny   = 10
+	small  = 11.5
+	normal = 13
+	large  = 15
+)
+
+func rect(x, y, w, h float64) draw.Rect { return draw.Rect{X: x, Y: y, W: w, H: h} }
+
+func pt(x, y float64) draw.Point { return draw.Point{X: x, Y: y} }
+
+func regular(size float64, c draw.Color) draw.Font { return draw.Font{Size: size, Color: c} }
+
+func medium(size float64, c draw.Color) draw.Font {
+	return draw.Font{Size: size, Face: draw.Medium, Color: c}
+}
+
+func bold(size float64, c draw.Color) draw.Font {
+	return draw.Font{Size: size, Face: draw.Bold, Color: c}
+}
+
+func dashed(c draw.Color, width float64) draw.Style {
+	return draw.Style{Stroke: c, Width: width, Dashed: true}
+}
+
+func outlined(fill, stroke draw.Color, width float64) draw.Style {
+	return draw.Style{Fill: fill, Stroke: stroke, Width: width}
+}
+
+func clamp(v, low, high float64) float64 {
+	if v > high {
+		v = high
+	}
+	if v < low {
+		return low
+	}
+	return v
+}
+
+// ratio returns part over whole, between 0 and 1.
+func ratio[N ~int64](part, whole N) float64 {
+	if whole <= 0 {
+		return 0
+	}
+	return clamp(float64(part)/float64(whole), 0, 1)
+}
+
+// roundUp returns the least of 1, 2, 5, 10, 20 ... that is at least n.
+func roundUp(n int64) int64 {
+	for power := int64(1); power < math.MaxInt64/10; power *= 10 {
+		for _, step := range [...]int64{1, 2, 5} {
+			if step*power >= n {
+				return step * power
+			}
+		}
+	}
+	return n
+}
+
+// count writes a number in at most six characters or so.
+func (p *Picture) count(n int64) string {
+	switch {
+	case n >= 1e9:
+		return p.o.Text.Float(float64(n)/1e9) + "G"
+	case n >= 999500:
+		return p.o.Text.Float(float64(n)/1e6) + "M"
+	case n >= 1e4:
+		return p.o.Text.Float(float64(n)/1e3) + "k"
+	}
+	return p.o.Text.Int(n)
+}
+
+func partitionName(index int) string { return "P" + strconv.Itoa(index) }
+
+// meter draws a bar that is filled from the left.
+func (p *Picture) meter(r draw.Rect, share float64, c draw.Color) {
+	p.Box(r, 3, draw.Filled(p.ink.Line))
+	if share > 0 {
+		r.W = max(r.W*share, min(2, r.W))
+		p.Box(r, 3, draw.Filled(c))
+	}
+}
+
+func (p *Picture) rule(x, y, width float64) {
+	p.Box(rect(x, math.Round(y), width, 1), 0, draw.Filled(p.ink.Line))
+}
+
+func (p *Picture) cross(at draw.Point, radius float64, c draw.Color) {
+	style := draw.Stroked(c, min(2, radius/2))
+	p.Path(style, pt(at.X-radius, at.Y-radius), pt(at.X+radius, at.Y+radius))
+	p.Path(style, pt(at.X-radius, at.Y+radius), pt(at.X+radius, at.Y-radius))
+}
+
+// crown marks the leader.
+func (p *Picture) crown(at draw.Point, c draw.Color) {
+	x, y := at.X, at.Y
+	p.Path(draw.Filled(c), pt(x-5, y+4), pt(x-6, y-3), pt(x-2.5, y), pt(x, y-5), pt(x+2.5, y), pt(x+6, y-3), pt(x+5, y+4))
+}
+
+// arrowhead points right from its tip if length is positive, else left.
+func (p *Picture) arrowhead(tip draw.Point, length float64, c draw.Color) {
+	p.Path(draw.Filled(c), tip, pt(tip.X-length, tip.Y-length/2), pt(tip.X-length, tip.Y+length/2))
+}
+
+// badge marks a member with its colour, and with a shape for how it is.
+func (p *Picture) badge(at draw.Point, radius float64, m *sim.MemberView) {
+	color := p.ink.Member(m.Slot)
+	switch {
+	case dead(m):
+		p.cross(at, radius*0.8, color)
+	case !Running(m) || m.Standing == sim.Awaited || m.Standing == "":
+		p.Circle(at, radius-0.8, draw.Stroked(color, 1.8))
+	case m.Activity == sim.Stalled:
+		p.Box(rect(at.X-radius*0.8, at.Y-radius, radius*0.6, 2*radius), 1, draw.Filled(color))
+		p.Box(rect(at.X+radius*0.2, at.Y-radius, radius*0.6, 2*radius), 1, draw.Filled(color))
+	default:
+		p.Circle(at, radius, draw.Filled(color))
+	}
+}
+
+// paragraph sets s in at most the given number of lines, and returns the height taken.
+func (p *Picture) paragraph(s string, first draw.Point, width float64, lines int, font draw.Font) float64 {
+	height := 0.0
+	for ; s != "" && lines > 0; lines-- {
+		line, rest := s, ""
+		if lines > 1 {
+			line, rest = font.Break(s, width)
+		}
+		p.Text(line, pt(first.X, first.Y+height), width, font)
+		s, height = rest, height+font.Size+3
+	}
+	return height
+}
+
+// snug sets s a little smaller rather than cut it.
+func (p *Picture) snug(s string, at draw.Point, width float64, font draw.Font) float64 {
+	if needed := font.Width(s); needed > width {
+		font.Size = max(math.Floor(2*font.Size*width/needed)/2, min(font.Size, 9))
+	}
+	return p.Text(s, at, width, font)
+}

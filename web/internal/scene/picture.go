@@ -1,0 +1,145 @@
+// Package scene turns a view of a run into pictures: the stage, the sequence diagram and the
+// timeline. Each is a display list with hit boxes, for any rectangle. Whatever moves is placed by
+// the run's own times, so pausing and rewinding need no animation state.
+package scene
+
+import (
+	"slices"
+
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+	"regroup/web/internal/text"
+)
+
+// Options says how a picture is drawn.
+type Options struct {
+	Width, Height float64 // in CSS pixels
+	Scale         float64 // enlarges everything, for presenting; 0 means 1
+	Text          *text.Catalog
+	Palette       *draw.Palette
+
+	// Group is the group to show. If it is empty, the stage shows all and other pictures the first.
+	Group string
+	// Speed is simulated seconds for each real one. A hop takes milliseconds, so records are drawn
+	// on their way for as long as the eye needs at this speed.
+	Speed         float64
+	ReducedMotion bool // nothing travels; busy wires are thicker instead
+	Compact       bool // one of several variants side by side
+
+	Selected, Hovered Target
+	Highlight         []Target // what a lesson points at; see ParseTarget
+
+	Until    sim.Time // the end of the time axis; 0 follows the scenario
+	LagScale int64    // the top of the lag axis; 0 follows the run
+}
+
+func (o *Options) scale() float64 {
+	if o.Scale > 0 {
+		return o.Scale
+	}
+	return 1
+}
+
+// Hit is where a Target lies, in the units of the display list.
+type Hit struct {
+	Target
+	Rect draw.Rect
+}
+
+// Picture is a display list and what can be clicked in it. Keep one for each canvas: drawing again
+// reuses its memory. The zero value is ready for use.
+type Picture struct {
+	draw.List
+	Hits []Hit
+
+	o   *Options
+	ink *draw.Palette
+
+	axis      timeAxis
+	band      band
+	perCell   int64    // records in one cell of a lane
+	perCellAt sim.Time // when that was chosen
+	rows      []sequenceRow
+	columns   []lifeline
+	line      []draw.Point
+	marks     []actionMark
+}
+
+// At returns the topmost thing at a position in CSS pixels.
+func (p *Picture) At(x, y float64) Target {
+	for i := len(p.Hits) - 1; i >= 0; i-- {
+		hit := &p.Hits[i]
+		if !hit.Rect.Contains(draw.Point{X: x / p.Scale, Y: y / p.Scale}) || slices.Contains(parts, hit.Kind) {
+			continue
+		}
+		t := hit.Target
+		if t.Kind == Instant || t.Kind == Pause || t.Kind == Rebalance {
+			t.At = p.TimeAt(x)
+		}
+		return t
+	}
+	return Target{}
+}
+
+// begin empties the picture and returns the room in it, less a margin for outlines.
+func (p *Picture) begin(o *Options) draw.Rect {
+	p.Reset(o.Width, o.Height, o.scale())
+	p.Hits, p.o, p.ink, p.axis = p.Hits[:0], o, o.Palette, timeAxis{}
+	return rect(0, 0, p.Width, p.Height).Inset(margin, margin)
+}
+
+// finish outlines what is hovered, selected or pointed at.
+func (p *Picture) finish() {
+	for i := range p.Hits {
+		hit := &p.Hits[i]
+		if hit.Kind == Instant {
+			continue
+		}
+		around := hit.Rect.Inset(-2, -2)
+		radius := min(10, around.H/3)
+		switch {
+		case p.highlighted(&hit.Target):
+			p.Box(around, radius, draw.Stroked(p.ink.Accent.Faded(0.25), 8))
+			p.Box(around, radius, draw.Stroked(p.ink.Accent, 2.5))
+		case p.o.Selected.is(&hit.Target):
+			p.Box(around, radius, draw.Stroked(p.ink.Accent, 2))
+		case p.o.Hovered.is(&hit.Target):
+			p.Box(around, radius, draw.Stroked(p.ink.Accent.Faded(0.45), 2))
+		}
+	}
+}
+
+func (p *Picture) highlighted(t *Target) bool {
+	for i := range p.o.Highlight {
+		if p.o.Highlight[i].covers(t) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Picture) hit(t Target, r draw.Rect) { p.Hits = append(p.Hits, Hit{t, r}) }
+
+func (p *Picture) t(key string, args ...any) string { return p.o.Text.T(key, args...) }
+
+// groupOf returns the named group, else the first, else nil.
+func groupOf(v *sim.View, id string) *sim.GroupView {
+	for i := range v.Groups {
+		if v.Groups[i].ID == id {
+			return &v.Groups[i]
+		}
+	}
+	if len(v.Groups) == 0 {
+		return nil
+	}
+	return &v.Groups[0]
+}
+
+func memberNamed(g *sim.GroupView, name string) int {
+	for i := range g.Members {
+		if g.Members[i].Name == name && !g.Members[i].Ghost {
+			return i
+		}
+	}
+	return sim.None
+}

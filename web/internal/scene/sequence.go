@@ -1,0 +1,246 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"regroup/core/scenario"
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
+
+const (
+	sequenceHead = 30
+	sequenceFoot = 20
+	messageRow   = 25
+	noteRow      = 21
+	gapRow       = 15
+	leastColumn  = 24
+	notableGap   = 500 * scenario.Millisecond
+)
+
+// sequenceRow is a message, a fact, or else a stretch of time in which nothing was said.
+type sequenceRow struct {
+	message *sim.Message
+	fact    *sim.Fact
+	label   string
+	at      sim.Time
+	y, h    float64
+}
+
+// lifeline is a member's column.
+type lifeline struct {
+	member int // index in the group's Members
+	name   string
+	x      float64
+}
+
+// Sequence draws the messages between a group's members and its coordinator, the newest at the
+// bottom, among the facts that explain them. Both lists are oldest first.
+func (p *Picture) Sequence(v *sim.View, messages []sim.Message, facts []sim.Fact, o *Options) {
+	room := p.begin(o)
+	g := groupOf(v, o.Group)
+	if g == nil || room.H < sequenceHead+sequenceFoot+messageRow {
+		return
+	}
+	hub := room.Right() - 16
+	body := rect(room.X, room.Y+sequenceHead, room.W, room.H-sequenceHead-sequenceFoot)
+	p.chooseLifelines(g, messages, room.X, hub)
+	end := p.chooseRows(g, messages, facts, body)
+	p.lifelines(g, room, hub)
+	if len(p.rows) == 0 {
+		p.paragraph(p.t("stage.sequence.empty"), body.Center(), body.W-20, 2, regular(small, p.ink.Muted).Centered())
+	}
+	p.busyBars(g, facts, v.Now, body.Y, end)
+	p.heldBars(g, v.Now, hub, body.Y, end)
+	for i := range p.rows {
+		switch row := &p.rows[i]; {
+		case row.message != nil:
+			p.arrow(g, row, facts, v.Now, room.X, hub)
+		case row.fact != nil:
+			p.note(g, row, room)
+		default:
+			p.Box(rect(room.X, row.y+1, room.W, row.h-2), 0, draw.Filled(p.ink.Paper.Faded(0.85)))
+			p.Text(row.label, pt(room.Center().X, row.y+row.h/2), room.W, regular(tiny, p.ink.Muted).Centered())
+		}
+	}
+	p.Box(rect(room.X, end+3, room.W, 1.5), 0, draw.Filled(p.ink.Accent))
+	taken := p.Text(p.t("stage.now"), pt(hub-6, end+13), 60, bold(tiny+0.5, p.ink.Accent).Flush())
+	if len(p.columns) < len(g.Members) && len(g.Members) > mostLifelines(room.X, hub) {
+		shown := p.t("stage.sequence.some", "n", len(p.columns), "of", len(g.Members))
+		p.Text(shown, pt(room.X, end+13), hub-12-taken-room.X, regular(tiny, p.ink.Muted))
+	}
+	p.finish()
+}
+
+// labelRoom is kept free between the last member and the coordinator.
+const labelRoom = 96
+
+func mostLifelines(left, hub float64) int { return max(int((hub-left-labelRoom)/leastColumn), 1) }
+
+// chooseLifelines gives every member a column or, if they are too many, those who spoke last.
+func (p *Picture) chooseLifelines(g *sim.GroupView, messages []sim.Message, left, hub float64) {
+	most := mostLifelines(left, hub)
+	p.columns = p.columns[:0]
+	add := func(name string) {
+		if len(p.columns) < most && p.column(name) == nil {
+			if member := memberNamed(g, name); member != sim.None {
+				p.columns = append(p.columns, lifeline{member: member, name: name})
+			}
+		}
+	}
+	if len(g.Members) > most && p.o.Selected.Kind == Member {
+		add(p.o.Selected.Name)
+	}
+	for i := len(messages) - 1; i >= 0; i-- {
+		add(messages[i].Member)
+	}
+	for i := range min(len(g.Members), 2*most) {
+		add(g.Members[i].Name)
+	}
+	slices.SortFunc(p.columns, func(a, b lifeline) int { return a.member - b.member })
+	pitch := min((hub-left-labelRoom)/float64(max(len(p.columns), 1)), 90)
+	for i := range p.columns {
+		p.columns[i].x = math.Round(left+pitch*(float64(i)+0.5)) + 0.5
+	}
+}
+
+func (p *Picture) column(name string) *lifeline {
+	for i := range p.columns {
+		if p.columns[i].name == name {
+			return &p.columns[i]
+		}
+	}
+	return nil
+}
+
+// chooseRows takes the latest rows that fit, and returns where the last one ends.
+func (p *Picture) chooseRows(g *sim.GroupView, messages []sim.Message, facts []sim.Fact, body draw.Rect) float64 {
+	p.rows = p.rows[:0]
+	used := 0.0
+	for m, f := len(messages)-1, len(facts)-1; m >= 0 || f >= 0; {
+		var row sequenceRow
+		// What happens at one instant is the cause of the messages sent at it.
+		if f < 0 || m >= 0 && messages[m].Sent >= facts[f].At {
+			row = sequenceRow{message: &messages[m], at: messages[m].Sent, h: messageRow}
+			if m--; row.message.Group != g.ID || p.column(row.message.Member) == nil {
+				continue
+			}
+		} else {
+			row = sequenceRow{fact: &facts[f], at: facts[f].At, h: noteRow}
+			if f--; row.fact.Group != g.ID || !byCoordinator(row.fact) && p.column(row.fact.Member) == nil {
+				continue
+			}
+			if row.label = noteLabel(p.o.Text, row.fact); row.label == "" {
+				continue
+			}
+		}
+		if last := len(p.rows) - 1; last >= 0 && p.rows[last].at-row.at >= notableGap && used+gapRow <= body.H {
+			later := p.t("stage.sequence.later", "span", p.rows[last].at-row.at)
+			p.rows, used = append(p.rows, sequenceRow{label: later, at: row.at, h: gapRow}), used+gapRow
+		}
+		if used+row.h > body.H {
+			break
+		}
+		p.rows, used = append(p.rows, row), used+row.h
+	}
+	slices.Reverse(p.rows)
+	y := body.Y
+	if used > body.H-messageRow {
+		y = math.Floor(body.Bottom() - used)
+	}
+	for i := range p.rows {
+		p.rows[i].y = y
+		y += p.rows[i].h
+	}
+	return y
+}
+
+func byCoordinator(f *sim.Fact) bool {
+	switch f.Kind {
+	case sim.FactMemberRemoved, sim.FactMemberReplaced, sim.FactRoundBegan, sim.FactInitialDelay, sim.FactBarrierPassed,
+		sim.FactEpochBumped, sim.FactTargetComputed, sim.FactRebalanceEnded:
+		return true
+	default:
+		return false
+	}
+}
+
+func (p *Picture) lifelines(g *sim.GroupView, room draw.Rect, hub float64) {
+	top, pitch := room.Y+sequenceHead-4, hub-room.X-labelRoom
+	if len(p.columns) > 1 {
+		pitch = p.columns[1].x - p.columns[0].x
+	}
+	font, staggered := bold(small, 0).Centered(), false
+	for _, column := range p.columns {
+		staggered = staggered || font.Width(column.name) > pitch-3
+	}
+	for i, column := range p.columns {
+		y, width := room.Y+17, pitch-2
+		if staggered {
+			y, width, font.Size = y-12*float64(i%2), 2*pitch-4, tiny
+		}
+		width = min(width, 2*(column.x-1))
+		font.Color = p.ink.Member(g.Members[column.member].Slot)
+		taken := p.snug(column.name, pt(column.x, y), width, font)
+		p.hit(memberTarget(g, column.member), rect(column.x-taken/2, y-6, taken, 12))
+		p.Box(rect(column.x-0.5, top, 1, room.Bottom()-sequenceFoot-top+3), 0, draw.Filled(p.ink.Line))
+	}
+	taken := p.snug(p.t("stage.coordinator"), pt(room.Right(), room.Y+17), labelRoom-10, bold(small, p.ink.Ink).Flush())
+	p.hit(Target{Kind: Coordinator, Group: g.ID}, rect(room.Right()-taken, room.Y+11, taken, 12))
+	p.Box(rect(math.Round(hub), top, 2, room.Bottom()-sequenceFoot-top+3), 0, draw.Filled(p.ink.Done))
+}
+
+// rowAt returns the height of the first row after an instant.
+func (p *Picture) rowAt(t sim.Time, end float64) float64 {
+	for i := range p.rows {
+		if p.rows[i].at > t {
+			return p.rows[i].y
+		}
+	}
+	return end
+}
+
+// busyBars thickens a member's lifeline for as long as it is away from poll().
+func (p *Picture) busyBars(g *sim.GroupView, facts []sim.Fact, now sim.Time, top, end float64) {
+	for i := range facts {
+		f := &facts[i]
+		if column := p.column(f.Member); column != nil && f.Group == g.ID && (f.Kind == sim.FactLongBatch || f.Kind == sim.FactStalled) {
+			until := min(f.At+f.Span, now+1)
+			for _, later := range facts[i:] {
+				if later.Member == f.Member && later.Kind == sim.FactCrashed {
+					until = min(until, later.At)
+				}
+			}
+			from := max(p.rowAt(f.At, end), top)
+			color := p.ink.Member(g.Members[column.member].Slot).Mix(p.ink.Paper, 0.75)
+			p.Box(rect(column.x-4, from, 8, p.rowAt(until-1, end)-from), 3, draw.Filled(color))
+		}
+	}
+}
+
+// heldBars draws, beside the coordinator, each JoinGroup and SyncGroup for as long as it is held.
+func (p *Picture) heldBars(g *sim.GroupView, now sim.Time, hub, top, end float64) {
+	pitch := min(14/float64(max(len(p.columns), 1)), 3.5)
+	for place, column := range p.columns {
+		m := &g.Members[column.member]
+		bar := func(from, to float64) {
+			p.Box(rect(hub+4+pitch*float64(place), from, pitch*0.7, to-from), 1, draw.Filled(p.ink.Member(m.Slot)))
+		}
+		from, arrived := top, sim.Time(sim.None)
+		for i := range p.rows {
+			message := p.rows[i].message
+			if message == nil || message.Member != column.name || message.API != "JoinGroup" && message.API != "SyncGroup" {
+				continue
+			}
+			if y := p.rows[i].y + arrowDrop; !message.Response {
+				from, arrived = y, message.Arrives
+			} else if message.Sent > arrived && message.Error != "MEMBER_ID_REQUIRED" {
+				bar(from, y)
+			}
+		}
+		if (m.Standing == sim.AtBarrier || m.Standing == sim.Synced) && arrived <= now {
+			bar(from, end+3)
+		}
+	}
+}
