@@ -20,7 +20,7 @@ const (
 	FactResumed       FactKind = "resumed"
 	FactIsolated      FactKind = "isolated" // Span
 	FactReconnected   FactKind = "reconnected"
-	FactLongBatch     FactKind = "long-batch"     // Count records that will take Span, which is 3 s or more
+	FactLongBatch     FactKind = "long-batch"     // Count records that will take Span, which is 5 s or more
 	FactPollTimeout   FactKind = "poll-timeout"   // Count of Total records done; Span: the interval
 	FactNotified      FactKind = "notified"       // a heartbeat brought news. Reason: the error, or new-assignment
 	FactGrowthNoticed FactKind = "growth-noticed" // by the leader, or under KIP-848 the coordinator

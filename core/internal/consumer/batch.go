@@ -9,7 +9,7 @@ import (
 )
 
 // longBatch is the time from which a batch is worth a fact: others may have to wait for it.
-const longBatch = 3 * scenario.Second
+const longBatch = 5 * scenario.Second
 
 // batch is what one poll() returned. The poll loop works through it in stretches of records that
 // take equally long, with one event for each stretch.
