@@ -1,5 +1,5 @@
 // Package locales embeds the message files for native programs: tests, the command line and the
-// site builder. The wasm does not link it, and loads a Bundle as data. It is no API.
+// site builder. The wasm does not link it, and loads the same files as data. It is no API.
 //
 // A language is a directory of flat JSON objects, one for each area of the product.
 package locales
@@ -26,22 +26,14 @@ func Codes() []string {
 	return codes
 }
 
-// Bundle merges a language's files into the one JSON object that text.Load reads.
-func Bundle(lang string) ([]byte, error) {
-	messages, err := merge(lang)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(messages)
-}
-
 // Catalog returns a language's messages. The files are fixed at build time and tested, so it
 // panics only for a code that is not among Codes.
 func Catalog(lang string) *text.Catalog {
-	data, err := Bundle(lang)
+	messages, err := merge(lang)
 	if err != nil {
 		panic(err)
 	}
+	data, _ := json.Marshal(messages) // A map of strings cannot fail.
 	catalog, err := text.Load(lang, data)
 	if err != nil {
 		panic(err)

@@ -24,11 +24,13 @@ type Catalog struct {
 	messages map[string][]part
 }
 
-// Load reads a flat JSON object of templates by key.
-func Load(lang string, data []byte) (*Catalog, error) {
-	var templates map[string]string
-	if err := json.Unmarshal(data, &templates); err != nil {
-		return nil, err
+// Load merges flat JSON objects of templates by key.
+func Load(lang string, files ...[]byte) (*Catalog, error) {
+	templates := map[string]string{}
+	for _, data := range files {
+		if err := json.Unmarshal(data, &templates); err != nil {
+			return nil, err
+		}
 	}
 	c := &Catalog{lang: lang, messages: make(map[string][]part, len(templates))}
 	for key, template := range templates {

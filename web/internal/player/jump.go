@@ -1,0 +1,133 @@
+package player
+
+import (
+	"regroup/core/scenario"
+	"regroup/core/sim"
+)
+
+// lookAhead is how far past everything that is known to be coming a search goes.
+const lookAhead = 90 * scenario.Second
+
+// errand is a jump into time not yet played, which may take many frames. A search first plays
+// copies of the runs, so that finding nothing changes nothing.
+type errand struct {
+	to      sim.Time
+	scouts  []*sim.Run // yet to finish searching
+	search  func(scout *sim.Run, limit sim.Time) (found bool)
+	found   bool
+	missing func()
+}
+
+// Seek goes to an instant. Time already played is reached at once, and the rest over the next frames.
+func (p *Player) Seek(t sim.Time) {
+	t = min(max(t, 0), scenario.MaxDuration)
+	known := t
+	for _, run := range p.runs {
+		known = min(known, run.Reached())
+	}
+	for _, run := range p.runs {
+		run.Seek(known)
+	}
+	p.errand = &errand{to: t}
+	p.pace = pace{}
+	p.Tick(0)
+}
+
+// Jumping reports whether a seek or a search is still under way.
+func (p *Player) Jumping() bool { return p.errand != nil }
+
+// NextEvent pauses at the next fact or notable message. If none is coming it calls missing.
+func (p *Player) NextEvent(missing func()) {
+	p.find(missing, func(scout *sim.Run, limit sim.Time) bool { return scout.Step(limit, chunkEvents) })
+}
+
+// NextRebalance pauses where the next rebalance begins. If none is coming it calls missing.
+func (p *Player) NextRebalance(missing func()) {
+	p.find(missing, func(scout *sim.Run, limit sim.Time) (began bool) {
+		scout.Observe(sim.Observer{Fact: func(f sim.Fact) { began = began || f.Kind == sim.FactRebalanceBegan }})
+		scout.Step(limit, chunkEvents)
+		return began
+	})
+}
+
+func (p *Player) find(missing func(), search func(*sim.Run, sim.Time) bool) {
+	p.Pause()
+	e := &errand{to: p.Now(), search: search, missing: missing}
+	for i, run := range p.runs {
+		e.scouts = append(e.scouts, run.Clone())
+		e.to = max(e.to, horizon(run, p.View(i)))
+	}
+	e.to = min(e.to+lookAhead, scenario.MaxDuration)
+	p.errand = e
+	p.Tick(0)
+}
+
+// horizon is the last instant at which something is known to be due.
+func horizon(run *sim.Run, view *sim.View) sim.Time {
+	last := run.Reached()
+	for _, a := range run.Scenario().Actions {
+		last = max(last, a.At+a.For+a.Down)
+	}
+	for g := range view.Groups {
+		group := &view.Groups[g]
+		last = max(last, group.NoticesGrowthAt)
+		for m := range group.Members {
+			member := &group.Members[m]
+			last = max(last, member.StartsAt, member.BatchEnds, member.StalledUntil, view.Now+member.SessionLeft)
+		}
+	}
+	return last
+}
+
+func (p *Player) runErrand() {
+	e := p.errand
+	if !p.work(e.scout) {
+		return
+	}
+	if e.search != nil && !e.found {
+		p.errand = nil
+		e.missing()
+		return
+	}
+	if p.advance(e.to) {
+		p.errand = nil
+	}
+	p.changed()
+}
+
+// scout searches a little further, and reports whether the search is over.
+func (e *errand) scout() bool {
+	if len(e.scouts) == 0 {
+		return true
+	}
+	scout := e.scouts[0]
+	if e.search(scout, e.to) {
+		e.to, e.found = scout.Now(), true
+	}
+	if scout.Now() >= e.to {
+		e.scouts = e.scouts[1:]
+	}
+	return len(e.scouts) == 0
+}
+
+// PreviousEvent pauses at the last fact or notable message before now, or else at the start.
+func (p *Player) PreviousEvent() {
+	const kept = 1000
+	now, last := p.Now(), sim.Time(0)
+	consider := func(t sim.Time) {
+		if t < now {
+			last = max(last, t)
+		}
+	}
+	for _, run := range p.runs {
+		for _, f := range run.Facts("", kept) {
+			consider(f.At)
+		}
+		for _, m := range run.Messages("", kept) {
+			consider(m.Sent)
+			consider(m.Arrives)
+		}
+	}
+	p.Pause()
+	p.Seek(last)
+}
