@@ -1,0 +1,96 @@
+// Package describe prints a group as `kafka-consumer-groups --describe` of Kafka 4.4.0 does.
+package describe
+
+import (
+	"strconv"
+	"strings"
+
+	"regroup/core/sim"
+)
+
+const (
+	missing = "-"
+	host    = "/127.0.0.1" // hosts are not modelled
+)
+
+type row [9]string
+
+var header = row{"GROUP", "TOPIC", "PARTITION", "CURRENT-OFFSET", "LOG-END-OFFSET", "LAG", "CONSUMER-ID", "HOST", "CLIENT-ID"}
+
+// Command is the command line whose output Notice and Table are.
+func Command(g *sim.GroupView) string {
+	return "kafka-consumer-groups.sh --bootstrap-server localhost:9092 --describe --group " + g.ID
+}
+
+// Notice is what the tool writes on standard error, or "".
+func Notice(g *sim.GroupView) string {
+	switch g.State {
+	case sim.Stable:
+		return ""
+	case sim.Empty:
+		return "Consumer group '" + g.ID + "' has no active members."
+	default:
+		return "Warning: Consumer group '" + g.ID + "' is rebalancing."
+	}
+}
+
+// Table is the tool's standard output, the header first. With no rows it has no header either.
+func Table(g *sim.GroupView) []string {
+	rows := collect(g)
+	if len(rows) == 0 {
+		return nil
+	}
+	widths := [len(header)]int{15, 15, 10, 15, 15, 15, 15, 15, 0}
+	for _, r := range rows {
+		for _, column := range [...]int{0, 1, 6, 7} {
+			widths[column] = max(widths[column], len([]rune(r[column])))
+		}
+	}
+	lines := []string{header.format(widths[:])}
+	for i := range rows {
+		lines = append(lines, rows[i].format(widths[:]))
+	}
+	return lines
+}
+
+func (r *row) format(widths []int) string {
+	var line strings.Builder
+	for column, cell := range r[:len(r)-1] {
+		line.WriteString(cell)
+		line.WriteString(strings.Repeat(" ", 1+max(0, widths[column]-len([]rune(cell)))))
+	}
+	return line.String() + r[len(r)-1]
+}
+
+// collect lists the members with the most partitions first, then committed partitions that have
+// no owner. Kafka leaves ties in its hash order; here they follow the order of the members.
+func collect(g *sim.GroupView) []row {
+	// A classic coordinator reveals assignments only while the group is stable.
+	revealed := g.Protocol != "classic" || g.State == sim.Stable
+	owned := make([][]row, len(g.Members))
+	var unowned []row
+	most := 0
+	for i := range g.Lanes {
+		lane := &g.Lanes[i]
+		r := row{g.ID, lane.Topic, strconv.Itoa(lane.Index), missing, strconv.FormatInt(lane.End, 10), missing, missing, missing, missing}
+		if lane.Committed != sim.None {
+			r[3], r[5] = strconv.FormatInt(lane.Committed, 10), strconv.FormatInt(lane.End-lane.Committed, 10)
+		}
+		if revealed && lane.Owner != sim.None {
+			r[6], r[7], r[8] = g.Members[lane.Owner].MemberID, host, g.Members[lane.Owner].Name
+			owned[lane.Owner] = append(owned[lane.Owner], r)
+			most = max(most, len(owned[lane.Owner]))
+		} else if lane.Committed != sim.None {
+			unowned = append(unowned, r)
+		}
+	}
+	byCount := make([][]row, most+1)
+	for _, rows := range owned {
+		byCount[len(rows)] = append(byCount[len(rows)], rows...)
+	}
+	var rows []row
+	for count := most; count > 0; count-- {
+		rows = append(rows, byCount[count]...)
+	}
+	return append(rows, unowned...)
+}
