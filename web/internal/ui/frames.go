@@ -1,0 +1,137 @@
+package ui
+
+import (
+	"time"
+
+	"regroup/web/internal/browser"
+	"regroup/web/internal/player"
+	"regroup/web/internal/scene"
+)
+
+// Milliseconds between renders while a run plays. Motion belongs to the canvases.
+const (
+	renderEveryMs       = 200
+	renderUnderDialogMs = 500
+)
+
+// frames animates whatever the last render showed, and nothing else.
+type frames struct {
+	surfaces map[string]*surface
+	shown    []*surface
+	players  []*player.Player
+
+	requested  bool
+	stale      bool    // a render has happened since the last frame
+	nowMs      float64 // of the last frame
+	continuing bool    // that frame asked for this one
+	renderedMs float64
+}
+
+// surface is a canvas and the picture on it.
+type surface struct {
+	canvas  browser.Canvas
+	picture scene.Picture
+	paint   func(*scene.Picture, *scene.Options)
+	// pointer, if set, receives input. It calls Root.browser.Render if the DOM should change.
+	pointer func(*surface, browser.Pointer)
+	// slow marks a picture that need only be painted as often as the page is rendered.
+	slow bool
+}
+
+func (c *Root) beginRender() {
+	f := &c.frames
+	f.shown, f.players, f.stale, f.renderedMs = f.shown[:0], f.players[:0], true, f.nowMs
+	c.requestFrame()
+}
+
+// drive keeps a player playing until the next render. A view calls it each time.
+func (c *Root) drive(p *player.Player) {
+	for _, driven := range c.frames.players {
+		if driven == p {
+			return
+		}
+	}
+	c.frames.players = append(c.frames.players, p)
+}
+
+// canvas makes an element that paint fills, after each render and in each frame of a driven
+// player. The options come filled in for the page. The name is unique on the page.
+func (c *Root) canvas(selector, name string, paint func(*scene.Picture, *scene.Options)) (node, *surface) {
+	s := c.frames.surfaces[name]
+	if s == nil {
+		s = &surface{canvas: c.browser.Canvas(name)}
+		c.frames.surfaces[name] = s
+		s.canvas.OnResize(func() {
+			c.paint(s)
+			c.browser.Render() // Preferred heights follow the width.
+		})
+		s.canvas.OnPointer(func(p browser.Pointer) {
+			if s.pointer != nil {
+				s.pointer(s, p)
+			}
+		})
+	}
+	s.paint = paint
+	c.frames.shown = append(c.frames.shown, s)
+	return el(selector, attr{"data-canvas", name}), s
+}
+
+// options are the page's drawing options, at a surface's size.
+func (c *Root) options(s *surface) *scene.Options {
+	o := &scene.Options{Text: c.text, Palette: c.palette(), ReducedMotion: c.browser.Environment().ReducedMotion}
+	o.Width, o.Height = s.canvas.Size()
+	if c.presenting {
+		o.Scale = 1.3
+	}
+	return o
+}
+
+func (c *Root) paint(s *surface) {
+	if o := c.options(s); o.Width > 0 && o.Height > 0 {
+		s.paint(&s.picture, o)
+		s.canvas.Paint(s.picture.Pack())
+	}
+}
+
+// requestFrame paints once more, even while paused.
+func (c *Root) requestFrame() {
+	if !c.frames.requested {
+		c.frames.requested = true
+		c.browser.RequestFrame(c.frame)
+	}
+}
+
+func (c *Root) frame(nowMs float64) {
+	f := &c.frames
+	var elapsed time.Duration
+	if f.continuing {
+		elapsed = time.Duration((nowMs - f.nowMs) * float64(time.Millisecond))
+	}
+	f.requested, f.continuing, f.nowMs = false, false, nowMs
+
+	stopped := false
+	for _, p := range f.players {
+		if p.Active() {
+			p.Tick(elapsed)
+			f.continuing = f.continuing || p.Active()
+			stopped = stopped || !p.Active()
+		}
+	}
+	for _, s := range f.shown {
+		if !s.slow || f.stale || !f.continuing {
+			c.paint(s)
+		}
+	}
+	f.stale = false
+
+	interval := float64(renderEveryMs)
+	if c.dialog != nil {
+		interval = renderUnderDialogMs
+	}
+	if stopped || f.continuing && nowMs-f.renderedMs >= interval {
+		c.browser.Render()
+	}
+	if f.continuing {
+		c.requestFrame()
+	}
+}
