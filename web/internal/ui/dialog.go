@@ -61,7 +61,7 @@ func (c *Root) dialogView() node {
 }
 
 func (c *Root) closeButton(id string, do func()) node {
-	return button(".icon.quiet.dismiss#"+id, "", do, attr{"aria-label", c.T("page.dismiss")})
+	return button(".icon.quiet#"+id, "", do, icon("dismiss"), attr{"aria-label", c.T("page.dismiss")})
 }
 
 // errorBox shows an error, or takes no room.

@@ -202,10 +202,10 @@ func (p *playground) producerControls() node {
 		return f
 	}
 	keys := setting("keys")
-	keys.placeholder, keys.choices = "", keyChoices(c, keys.value)
+	keys.class, keys.placeholder, keys.choices = "inline", "", keyChoices(c, keys.value)
 	return el("div.controls",
 		c.heading("producer", producerIDs(p.state()), id, func(id string) { p.producerID = id }),
-		el("div.pair", c.field(setting("partitioner.class")), c.field(keys)),
+		c.field(setting("partitioner.class")), c.field(keys),
 		c.field(Field{
 			id: "rate", label: c.T("field.rate"), value: formatNumber(producer.Rate),
 			stops: []float64{0, 1, 3, 10, 30, 60, 90, 120, 150, 200, 300, 500, 1e3, 3e3, 1e4},

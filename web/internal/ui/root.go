@@ -19,7 +19,7 @@ type Root struct {
 	pages map[string]page
 
 	presenting bool
-	fullScreen bool            // as last seen
+	fullScreen bool // as last seen
 	// hidden names the panels that an embed leaves out: header, settings, sentence, stage, actions,
 	// sequence, controls and timeline. Without its header, the page is as tall as its content.
 	hidden map[string]bool

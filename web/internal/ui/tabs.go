@@ -55,7 +55,7 @@ func (c *Root) tools() node {
 	}
 	return el("div.tools",
 		button("#language", language.Name, func() { c.chooseLanguage(language.Code) }, attr{"lang", language.Code}),
-		button(".icon."+theme+"#theme", "", func() { c.chooseTheme(theme) },
+		button(".icon#theme", "", func() { c.chooseTheme(theme) }, icon(theme),
 			attr{"aria-label", c.T("page.theme." + theme)}, attr{"title", c.T("page.theme." + theme)}),
 		button("#present", c.T(present), func() { c.present(!c.presenting) }),
 	)

@@ -28,7 +28,7 @@ func (v *viewer) transport() node {
 	}
 	step := func(name string, do func()) node {
 		label := c.T("page." + name)
-		return button(".step."+name+"#"+name, "", do, attr{"title", label}, el("span", label))
+		return button(".step."+name+"#"+name, "", do, attr{"title", label}, icon(name), el("span", label))
 	}
 	speed, reason := p.Speed()
 	decimals := 1
@@ -42,7 +42,7 @@ func (v *viewer) transport() node {
 		status = c.T("page.speed.paused")
 	}
 	return el("div.transport",
-		button(".primary."+play+"#play", c.T("page."+play), v.togglePlay),
+		button(".primary."+play+"#play", "", v.togglePlay, icon(play), c.T("page."+play)),
 		el("div.joined", step("previous", p.PreviousEvent), step("next-event", v.nextEvent), step("next-rebalance", v.nextRebalance)),
 		step("reset", v.reset),
 		when(p.CanUndo(), step("undo", p.Undo)),
@@ -175,4 +175,3 @@ func (v *viewer) jump(t scenario.Duration) {
 	v.player.Pause()
 	v.player.Seek(t)
 }
-

@@ -47,7 +47,7 @@ func (v *viewer) load(scenarios ...*scenario.Scenario) error {
 	return nil
 }
 
-func (v *viewer) run() *sim.Run   { return v.player.Run(v.focus) }
+func (v *viewer) run() *sim.Run    { return v.player.Run(v.focus) }
 func (v *viewer) state() *sim.View { return v.player.View(v.focus) }
 
 // group is the group that the side tabs, the timeline and the controls are about, or nil.
