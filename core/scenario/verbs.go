@@ -129,6 +129,7 @@ func (p *process) belongsTo(group string) *Error {
 func (w *world) shutDown(a *Action) *Error {
 	p, err := w.process(a)
 	if err == nil {
+		p.starts = false
 		w.stop(p, w.now, a.Do == Crash)
 	}
 	return err
