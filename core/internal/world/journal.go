@@ -56,6 +56,6 @@ func (j *Journal) recordMessage(m *protocol.Message, lost bool) {
 	}
 }
 
-func (j *Journal) clone() Journal {
+func (j *Journal) cloneJournal() Journal {
 	return Journal{slices.Clip(j.Facts), slices.Clip(j.Messages), slices.Clip(j.Flows), slices.Clip(j.Refused), j.Notable}
 }

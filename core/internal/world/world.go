@@ -143,7 +143,7 @@ func (w *World) mix(a, b int64) {
 // Clone returns an independent copy.
 func (w *World) Clone() *World {
 	clone := *w
-	clone.Tap, clone.Journal = nil, w.Journal.clone()
+	clone.Tap, clone.Journal = nil, w.cloneJournal()
 	clone.Env = w.Env.Clone(observer{&clone})
 	clone.broker = w.broker.Clone(clone.Env)
 	clone.Groups, clone.Members = slices.Clone(w.Groups), slices.Clone(w.Members)
