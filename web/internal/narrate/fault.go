@@ -53,7 +53,7 @@ func (at *moment) eviction(m *sim.MemberView) Sentence {
 		return at.say(Trouble, "narrate.evicted.isolated", "who", m.Name, "left", at.until(m.IsolatedUntil))
 	case m.PollLeft > 0:
 		return at.say(Trouble, "narrate.evicted.fenced", "who", m.Name)
-	case known(m):
+	case known(m) && m.Settings.InstanceID != "":
 		return at.say(Trouble, "narrate.evicted.static", "who", m.Name, "left", max(m.SessionLeft, 0))
 	case m.Activity == sim.Stalled:
 		return at.say(Trouble, "narrate.evicted.stalled", "who", m.Name, "limit", m.Settings.MaxPollInterval, "left", at.until(m.StalledUntil))
@@ -104,11 +104,14 @@ func (at *moment) comingAndGoing() Sentence {
 	if m := at.member(func(m *sim.MemberView) bool { return m.Life == sim.Closing }); m != nil {
 		return at.say(Busy, "narrate.closing", "who", m.Name)
 	}
-	if names := at.names(func(m *sim.MemberView) bool { return m.Phase == sim.Finding && !known(m) }); names != nil {
+	if names := at.names(func(m *sim.MemberView) bool { return m.Phase == sim.Finding }); names != nil {
 		return at.say(Busy, "narrate.finding", "who", names)
 	}
 	if names := at.names(func(m *sim.MemberView) bool { return m.Phase == sim.Joining }); names != nil {
 		return at.say(Busy, "narrate.joining", "who", names)
+	}
+	if m := at.member(func(m *sim.MemberView) bool { return m.Phase == sim.MustRejoin }); m != nil {
+		return at.say(Busy, "narrate.must-rejoin", "who", m.Name)
 	}
 	return Sentence{}
 }
@@ -146,10 +149,11 @@ func (at *moment) news() Sentence {
 	if f := at.recent(sim.FactRepeating, briefly); f != nil {
 		return at.say(Busy, "narrate.repeating", "who", f.Member, "n", f.Count, "partitions", at.partitions(f.Partitions...))
 	}
-	if f := at.recent(sim.FactOffsetReset, awhile); f != nil && f.Count > 0 && f.Reason == "latest" && at.g.Totals.Skipped > 0 {
+	r := &at.g.Rebalance
+	lossy := at.g.Totals.Skipped > 0 || r.Cause == "partitions-added"
+	if f := at.recent(sim.FactOffsetReset, awhile); f != nil && f.Count > 0 && f.Reason == "latest" && lossy {
 		return at.say(Trouble, "narrate.skipped", "who", f.Member, "n", f.Count, "partitions", at.partitions(f.Partitions...))
 	}
-	r := &at.g.Rebalance
 	if f := at.recent(sim.FactMemberReplaced, briefly); f != nil && f.At > r.End {
 		return at.say(Calm, "narrate.returned", "who", f.Member)
 	}
@@ -159,7 +163,22 @@ func (at *moment) news() Sentence {
 	if at.g.Totals.Rebalances <= 1 {
 		return at.say(Calm, "narrate.formed", "took", r.End-r.Start, "n", at.count(known), "partitions", len(at.g.Lanes))
 	}
-	return at.say(Calm, "narrate.rebalanced", "took", r.End-r.Start, "n", r.Moved, "revoked", r.Revoked)
+	return at.outcome(r)
+}
+
+// outcome sums up a rebalance that has ended.
+func (at *moment) outcome(r *sim.Rebalance) Sentence {
+	s := at.say(Calm, "narrate.rebalanced", "took", r.End-r.Start, "n", r.Moved)
+	if r.Moved == 0 {
+		s = at.say(Calm, "narrate.rebalanced.unmoved", "took", r.End-r.Start)
+	}
+	switch {
+	case r.Revoked > 0 && !at.g.Cooperative && !at.serverSide():
+		return s.then(at.say(Calm, "narrate.rebalanced.eager", "n", r.Revoked))
+	case r.Moved > 0 && r.Moved < len(at.g.Lanes) && r.Revoked <= r.Moved && (at.g.Cooperative || at.serverSide()):
+		return s.then(at.say(Calm, "narrate.rebalanced.kept"))
+	}
+	return s
 }
 
 func (at *moment) emptiness() Sentence {

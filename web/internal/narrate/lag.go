@@ -60,14 +60,14 @@ func (at *moment) lag() Sentence {
 	}
 	m := &at.g.Members[worst.Holder]
 	// Less than this is the ordinary give and take of batches.
-	if float64(worst.PositionLag) <= max(pace(m)*5, float64(m.Settings.MaxPollRecords)) {
+	if worst.Handled == sim.None || float64(worst.End-worst.Handled) <= max(pace(m)*5, 10) {
 		return Sentence{}
 	}
 	name := at.partitions(worst.Partition)
 	if at.rising(worst.Partition, sim.Time(m.Settings.MaxPollRecords)*m.Settings.Processing) {
 		return at.say(Trouble, "narrate.lag.hot", "who", m.Name, "partition", name, "n", worst.Backlog, "out", pace(m))
 	}
-	return at.say(Busy, "narrate.lag.behind", "who", m.Name, "partition", name, "n", worst.Backlog, "out", pace(m))
+	return at.say(Busy, "narrate.lag.behind", "who", m.Name, "partition", name, "n", worst.End-worst.Handled, "out", pace(m))
 }
 
 func (at *moment) worstLane() *sim.Lane {
@@ -104,7 +104,8 @@ func (at *moment) rising(p sim.Partition, batch sim.Time) bool {
 		samples := lane.Samples[end-(windowsAgo+1)*window : end-windowsAgo*window]
 		return slices.MinFunc(samples, func(a, b sim.Sample) int { return int(a.Min - b.Min) }).Min
 	}
-	return end >= 3*window && least(0) > least(1) && least(1) > least(2)
+	settled := int(at.g.Rebalance.End / lane.Step)
+	return end-3*window >= max(settled, 0) && least(0) > least(1) && least(1) > least(2)
 }
 
 func (at *moment) idleness() Sentence {

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"regroup/core/scenario"
 	"regroup/core/sim"
 	"regroup/web/internal/scene"
 )
@@ -16,10 +17,14 @@ func (at *moment) rebalanceCause() Sentence {
 	r := &at.g.Rebalance
 	round := at.latest(func(f *sim.Fact) bool { return f.Kind == sim.FactRoundBegan })
 	switch {
-	case at.g.Totals.Rebalances <= 1 && r.Cause == "join" && r.Rounds <= 1:
+	case at.g.Totals.Rebalances <= 1 && r.Cause == "join" && (r.Rounds <= 1 || at.serverSide()):
 		return at.say(Busy, "narrate.forming")
 	case round != nil && round.At >= r.Start && round.Reason == "second-round":
-		return at.say(Busy, "narrate.second-round", "who", round.Member)
+		return at.say(Busy, "narrate.second-round")
+	case at.view.Now-r.Start < scenario.Second:
+		s := at.say(Busy, "narrate.rebalancing.now", "who", r.Member, "because", because(at.c, r.Cause, r.Member))
+		s.Key = "narrate.rebalancing:" + r.Member // the same situation as a second later
+		return s
 	}
 	return at.say(Busy, "narrate.rebalancing", "who", r.Member, "for", at.view.Now-r.Start, "because", because(at.c, r.Cause, r.Member))
 }
@@ -37,27 +42,30 @@ func (at *moment) awaited() Sentence {
 	case g.State == sim.CompletingRebalance:
 		return at.syncing()
 	}
-	if m := at.member(func(m *sim.MemberView) bool { return m.Phase == sim.MustRejoin || m.Phase == sim.Joining }); m != nil && g.Cooperative {
-		return at.say(Busy, "narrate.wait.handover", "who", m.Name)
+	last := at.latest(func(f *sim.Fact) bool {
+		return f.Kind == sim.FactSynced || f.Kind == sim.FactRevoked && f.Reason == "moved"
+	})
+	if last != nil && last.Kind == sim.FactRevoked {
+		return at.say(Busy, "narrate.wait.handover", "who", last.Member)
 	}
-	if m := at.slowest(func(m *sim.MemberView) bool { return m.Phase == sim.Syncing }); m != nil && at.delay(m) > 0 {
-		return at.waitingFor(m)
+	late := at.slowest(func(m *sim.MemberView) bool { return known(m) && m.Phase != sim.Settled })
+	if late != nil && at.delay(late) > 0 {
+		return at.waitingFor(late)
 	}
 	return at.say(Busy, "narrate.wait.delivery")
 }
 
 func (at *moment) atBarrier() Sentence {
 	awaited := func(m *sim.MemberView) bool { return m.Standing == sim.Awaited }
-	m := at.slowest(awaited)
+	unaware := func(m *sim.MemberView) bool { return awaited(m) && m.Phase == sim.Settled && !silent(m) }
+	m, told := at.slowest(awaited), at.lastHeartbeat(unaware)
 	switch {
 	case m == nil:
 		return at.say(Busy, "narrate.wait.pending")
-	case at.delay(m) > 0:
+	case at.delay(m) > told:
 		return at.waitingFor(m)
-	}
-	unaware := func(m *sim.MemberView) bool { return awaited(m) && m.Phase == sim.Settled }
-	if names := at.names(unaware); names != nil {
-		return at.say(Busy, "narrate.wait.heartbeat", "who", names, "left", at.lastHeartbeat(unaware))
+	case at.member(unaware) != nil:
+		return at.say(Busy, "narrate.wait.heartbeat", "who", at.names(unaware), "left", told)
 	}
 	return at.say(Busy, "narrate.wait.join", "who", at.names(awaited))
 }
@@ -104,12 +112,12 @@ func silent(m *sim.MemberView) bool { return !scene.Running(m) || m.IsolatedUnti
 func (at *moment) delay(m *sim.MemberView) sim.Time {
 	switch {
 	case !scene.Running(m):
-		return max(m.SessionLeft, 1)
+		return max(at.patience(m), 1)
 	case m.IsolatedUntil != sim.None:
-		return max(min(at.until(m.IsolatedUntil), m.SessionLeft), 1)
+		return max(min(at.until(m.IsolatedUntil), at.patience(m)), 1)
 	case m.StalledUntil != sim.None:
 		return at.until(m.StalledUntil)
-	case m.BatchEnds != sim.None && (m.Phase != sim.Settled || m.BatchEnds > m.NextHeartbeat):
+	case m.BatchEnds != sim.None && (m.Phase != sim.Settled || at.until(m.BatchEnds) > at.nextAnswer(m)):
 		return at.until(m.BatchEnds)
 	}
 	return 0
@@ -130,15 +138,34 @@ func (at *moment) lastHeartbeat(matches func(*sim.MemberView) bool) sim.Time {
 	var last sim.Time
 	for i := range at.g.Members {
 		if m := &at.g.Members[i]; matches(m) {
-			last = max(last, m.NextHeartbeat)
+			last = max(last, at.nextAnswer(m))
 		}
 	}
-	return at.until(last)
+	return last
+}
+
+// nextAnswer returns how soon a member hears from the coordinator: a heartbeat may be on its way.
+func (at *moment) nextAnswer(m *sim.MemberView) sim.Time {
+	left := at.until(m.NextHeartbeat) + 2*at.run.Scenario().Latency
+	if every := m.Settings.HeartbeatInterval; every > 0 && left > every {
+		return left - every
+	}
+	return left
+}
+
+// patience returns for how much longer the coordinator waits for a member that is silent.
+func (at *moment) patience(m *sim.MemberView) sim.Time {
+	if at.g.BarrierDeadline != sim.None {
+		return min(m.SessionLeft, at.until(at.g.BarrierDeadline))
+	}
+	return m.SessionLeft
 }
 
 func (at *moment) waitingFor(m *sim.MemberView) Sentence {
 	key, tone := "narrate.wait.batch", Busy
 	switch {
+	case m.Ghost:
+		key, tone = "narrate.wait.ghost", Trouble
 	case !scene.Running(m):
 		key, tone = "narrate.wait.gone", Trouble
 	case m.IsolatedUntil != sim.None:

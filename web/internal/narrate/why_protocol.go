@@ -19,7 +19,7 @@ func (q *inquiry) aboutRebalance(index int) {
 		q.tell(q.view.Now, q.rebalance().Text)
 	} else {
 		q.visit(r.End)
-		q.add(r.End, "why.rebalance.outcome", "span", r.End-r.Start, "rounds", max(r.Rounds, 1), "n", r.Moved, "revoked", r.Revoked)
+		q.tell(r.End, q.outcome(&r).Text)
 		q.longestWait(r)
 	}
 	q.visit(r.Start)

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"strconv"
+
 	"regroup/core/sim"
 	"regroup/web/internal/draw"
 )
@@ -8,40 +10,66 @@ import (
 // arrowDrop is how far down its row a message's line lies.
 const arrowDrop = 19.5
 
-// arrow draws a message of the sequence diagram, as far as it has come.
-func (p *Picture) arrow(g *sim.GroupView, row *sequenceRow, facts []sim.Fact, now sim.Time, left, hub float64) {
-	m, column := row.message, p.column(row.message.Member)
-	member := &g.Members[column.member]
-	color, y := p.ink.Member(member.Slot), row.y+arrowDrop
-	from, to, head := pt(column.x, y), pt(hub, y), 7.0
-	style, font := draw.Stroked(color, 1.5), medium(tiny+0.5, p.ink.Ink).Flush()
+// arrows draws a row's messages under one label. Each is clicked between its lifeline and the next.
+func (p *Picture) arrows(g *sim.GroupView, row *sequenceRow, facts []sim.Fact, now sim.Time, left, hub float64) {
+	m, y := row.message, row.y+arrowDrop
+	font := medium(tiny+0.5, p.ink.Ink).Flush()
 	if m.Response {
-		from, to, head = to, from, -head
-		style.Dashed, font.Face = true, draw.Regular
+		font.Face = draw.Regular
 	}
 	if m.Error == "REBALANCE_IN_PROGRESS" {
 		font.Color = p.ink.Warn
 	} else if m.Error != "" && m.Error != "MEMBER_ID_REQUIRED" {
 		font.Color = p.ink.Bad
 	}
-	if now < m.Arrives && !p.o.ReducedMotion {
-		to = from.Toward(to, 0.1+0.9*ratio(now-m.Sent, m.Arrives-m.Sent))
+	leads := len(row.others) == 0 && leaderAt(facts, m.Sent, &g.Members[p.column(m.Member).member])
+	label := messageLabel(p.o.Text, m, leads)
+	if len(row.others) > 0 {
+		label += " ×" + strconv.Itoa(len(row.others)+1)
 	}
-	if m.Lost {
-		to = from.Toward(to, 0.8)
-		p.cross(to, 3.5, p.ink.Bad)
-	} else {
-		p.arrowhead(to, head, color)
-	}
-	p.Path(style, from, pt(to.X-head/2, y))
-	p.Circle(from, 2.2, draw.Filled(color))
-
-	label := messageLabel(p.o.Text, m, leaderAt(facts, m.Sent, member))
 	width := min(font.Width(label), hub-10-left)
 	p.Box(rect(hub-12-width, y-15, width+4, 12), 2, draw.Filled(p.ink.Paper.Faded(0.8)))
 	p.snug(label, pt(hub-10, y-9), width, font)
-	x := min(column.x-3, hub-12-width)
-	p.hit(messageTarget(m), rect(x, row.y+3, hub+3-x, row.h-4))
+
+	end := hub
+	for i := len(p.columns) - 1; i >= 0; i-- {
+		column := &p.columns[i]
+		if m = row.of(column.name); m == nil {
+			continue
+		}
+		p.arrow(m, pt(column.x, y), hub, end, now, p.ink.Member(g.Members[column.member].Slot))
+		x := column.x - 3
+		if len(row.others) == 0 {
+			x = min(x, hub-12-width)
+		}
+		p.hit(messageTarget(m), rect(x, row.y+3, end-x, row.h-4))
+		end = column.x - 3
+	}
+}
+
+// arrow draws a message as far as it has come. Right of end, another one's line stands for its own.
+func (p *Picture) arrow(m *sim.Message, member draw.Point, hub, end float64, now sim.Time, color draw.Color) {
+	from, to, head := member, pt(hub, member.Y), 7.0
+	if m.Response {
+		from, to, head = to, from, -head
+	}
+	if now < m.Arrives && !p.o.ReducedMotion && end == hub {
+		to = from.Toward(to, 0.1+0.9*ratio(now-m.Sent, m.Arrives-m.Sent))
+	} else if now < m.Arrives && !p.o.ReducedMotion && m.Response {
+		return
+	}
+	switch {
+	case m.Lost:
+		to = from.Toward(to, 0.8)
+		p.cross(to, 3.5, p.ink.Bad)
+	case to.X <= end:
+		p.arrowhead(to, head, color)
+	}
+	style := draw.Style{Stroke: color, Width: 1.5, Dashed: m.Response}
+	p.Path(style, pt(min(from.X, end), from.Y), pt(min(to.X-head/2, end), to.Y))
+	if from.X <= end {
+		p.Circle(from, 2.4, draw.Filled(color))
+	}
 }
 
 // leaderAt reports whether a member led the group at an instant.

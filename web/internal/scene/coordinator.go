@@ -104,7 +104,11 @@ func (p *Picture) awaitedLine(r draw.Rect) {
 		}
 	}
 	if x == r.X {
-		p.Text(p.underGeneration(), pt(x, r.Center().Y), r.W, regular(tiny+0.5, p.ink.Muted))
+		words := p.underGeneration()
+		if words != "" && words == g.Assignor {
+			words = p.t("stage.assignor", "name", words)
+		}
+		p.Text(words, pt(x, r.Center().Y), r.W, regular(tiny+0.5, p.ink.Muted))
 	}
 }
 
@@ -238,5 +242,9 @@ func (p *Picture) seat(r draw.Rect, index int) {
 		p.hit(Target{Kind: Message, Group: p.band.group.ID, Name: held, ID: m.HeldRequest}, box)
 		return
 	}
-	p.snug(p.t("stage.standing."+string(m.Standing)), pt(x, y), r.Right()+3-x, font)
+	words := p.t("stage.standing." + string(m.Standing))
+	if m.Standing == sim.InGroup {
+		words = p.partitionList(m.Assigned)
+	}
+	p.snug(words, pt(x, y), r.Right()+3-x, font)
 }

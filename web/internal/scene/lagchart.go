@@ -10,7 +10,7 @@ import (
 const (
 	mostLines  = 12 // of lag, one for each partition; a larger group has one for its total
 	pointPitch = 2  // a line has at most a low and a high point in this many pixels
-	spikeReach = 40 // a spike is the highest point within this many pixels
+	spikeReach = 30 // spikes are marked at least this many pixels apart
 )
 
 // PeakLag returns the greatest total lag in a history, for putting charts on one scale.
@@ -26,11 +26,13 @@ func peakOf(samples []sim.Sample) int64 {
 
 // axisTop returns a number with a round half that is at least peak.
 func axisTop(peak int64) int64 {
-	unit := roundUp(max(peak, 10)) / 5
-	if peak <= 4*unit {
-		return max((peak+unit-1)/unit, 2) * unit
+	for power := int64(1); ; power *= 10 {
+		for _, top := range [...]int64{10, 12, 16, 20, 24, 30, 40, 50, 60, 80} {
+			if top*power >= peak {
+				return top * power
+			}
+		}
 	}
-	return 5 * unit
 }
 
 // lagLines draws the lag of each partition, the worst of them marked, or else their total.
@@ -44,7 +46,7 @@ func (p *Picture) lagLines(r draw.Rect, g *sim.GroupView, h *sim.History, each b
 	r = rect(r.X, r.Y+16, r.W, r.H-16)
 	font := regular(tiny, p.ink.Muted).Flush()
 	for half := range int64(3) {
-		if half != 1 || r.H >= 34 && top%2 == 0 {
+		if half != 1 || r.H >= 34 {
 			y := r.Bottom() - r.H*float64(half)/2
 			p.rule(r.X, y, r.W)
 			p.snug(p.count(top*half/2), pt(r.X-6, y-min(float64(2-half), 1)*2), r.X-7, font)
@@ -126,7 +128,7 @@ func (p *Picture) spikes(r draw.Rect, target Target, samples []sim.Sample, step 
 		usual += (r.Bottom() - at.Y) / float64(len(p.line))
 	}
 	for i, at := range p.line {
-		if height := r.Bottom() - at.Y; height < r.H*0.4 || height < usual*1.6 || !p.summit(i) {
+		if height := r.Bottom() - at.Y; height < r.H*0.4 || height < usual*1.6 || !p.summit(i, r.Bottom()) {
 			continue
 		}
 		// The line is merged, so the sample itself lies a little to either side.
@@ -145,16 +147,16 @@ func (p *Picture) spikes(r draw.Rect, target Target, samples []sim.Sample, step 
 	}
 }
 
-func (p *Picture) summit(i int) bool {
+// summit reports whether the line falls to half a point's height, on both sides, before it passes it.
+func (p *Picture) summit(i int, floor float64) bool {
 	at := p.line[i]
-	for j := i - 1; j >= 0 && at.X-p.line[j].X < spikeReach; j-- {
-		if p.line[j].Y <= at.Y {
-			return false
-		}
-	}
-	for j := i + 1; j < len(p.line) && p.line[j].X-at.X < spikeReach; j++ {
-		if p.line[j].Y < at.Y {
-			return false
+	for _, step := range [...]int{-1, 1} {
+		fallen := false
+		for j := i + step; j >= 0 && j < len(p.line) && (!fallen || math.Abs(p.line[j].X-at.X) < spikeReach); j += step {
+			if y := p.line[j].Y; y < at.Y || y == at.Y && step > 0 {
+				return false
+			}
+			fallen = fallen || p.line[j].Y > (at.Y+floor)/2
 		}
 	}
 	return true

@@ -89,19 +89,20 @@ func (p *Picture) member(r draw.Rect, index int) {
 	} else if r.H >= threeLineCard {
 		lines, radius = 3, 9
 	}
-	pitch := min((r.H-radius)/lines, 19)
-	y := r.Center().Y - pitch*(lines-1)/2
+	top := radius + clamp(r.H/12, 4, 8)
+	pitch := min((r.H-top-10.5)/(lines-1), 20)
+	y := r.Y + top + (r.H-top-10.5-pitch*(lines-1))/2
 	room := inner.W - p.rings(pt(inner.Right(), y), radius, m, target, lines == 4)
 	p.nameplate(pt(inner.X, y), room, min(large, 9+lines*2), m)
 	if lines == 4 {
 		y += pitch
 		p.snug(p.tags(m), pt(inner.X, y+1), room-6, regular(tiny+0.5, p.ink.Muted))
 	}
-	p.snug(status, pt(inner.X, y+pitch+1), inner.W, statusFont)
+	taken := p.snug(status, pt(inner.X, y+pitch+1), inner.W, statusFont)
 	if lines > 2 {
 		p.memberDetail(rect(inner.X, y+2*pitch-7, inner.W, 14), m, target)
-	} else if p.readable(m) {
-		p.meter(rect(inner.X, r.Bottom()-4, inner.W, 2), ratio(m.BatchDone, m.BatchSize), color)
+	} else if taken = max(taken+8, inner.W/2); p.readable(m) && inner.W-taken >= 24 {
+		p.meter(rect(inner.X+taken, y+pitch-2, inner.W-taken, 6), ratio(m.BatchDone, m.BatchSize), color)
 	}
 }
 

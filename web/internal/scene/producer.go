@@ -173,12 +173,13 @@ func (p *Picture) sentRecords(r draw.Rect, producer *sim.ProducerView, target Ta
 		return
 	}
 	font := regular(tiny-0.5, p.ink.Muted)
-	figures := min(6.2*float64(len(p.count(most))), chart.W/2.5)
+	figure := medium(tiny-0.5, p.ink.Ink).Flush()
+	figures := figure.Size * 0.62 * float64(min(len(strconv.FormatInt(most, 10))+1, 5))
 	for i, records := range producer.Sent {
 		y := chart.Y + pitch*(float64(i)+0.5)
 		p.Text(partitionName(i), pt(chart.X, y), 16, font)
 		p.meter(rect(chart.X+16, y-3.5, chart.W-19-figures, 7), ratio(records, most), p.ink.Waiting)
-		p.snug(p.count(records), pt(chart.Right(), y), figures+2, medium(tiny-0.5, p.ink.Ink).Flush())
+		p.snug(p.count(records), pt(chart.Right(), y), figures+2, figure)
 	}
 }
 

@@ -22,10 +22,24 @@ const (
 // sequenceRow is a message, a fact, or else a stretch of time in which nothing was said.
 type sequenceRow struct {
 	message *sim.Message
+	others  []sim.Message // earlier ones that say the same for other members, and share its line
 	fact    *sim.Fact
 	label   string
 	at      sim.Time
 	y, h    float64
+}
+
+// of returns the row's message to or from a member, or nil.
+func (row *sequenceRow) of(member string) *sim.Message {
+	if row.message != nil && row.message.Member == member {
+		return row.message
+	}
+	for i := range row.others {
+		if row.others[i].Member == member {
+			return &row.others[i]
+		}
+	}
+	return nil
 }
 
 // lifeline is a member's column.
@@ -56,12 +70,13 @@ func (p *Picture) Sequence(v *sim.View, messages []sim.Message, facts []sim.Fact
 	for i := range p.rows {
 		switch row := &p.rows[i]; {
 		case row.message != nil:
-			p.arrow(g, row, facts, v.Now, room.X, hub)
+			p.arrows(g, row, facts, v.Now, room.X, hub)
 		case row.fact != nil:
 			p.note(g, row, room)
 		default:
-			p.Box(rect(room.X, row.y+1, room.W, row.h-2), 0, draw.Filled(p.ink.Paper.Faded(0.85)))
-			p.Text(row.label, pt(room.Center().X, row.y+row.h/2), room.W, regular(tiny, p.ink.Muted).Centered())
+			p.Box(rect(hub-2, row.y+4, 5, row.h-4), 0, draw.Filled(p.ink.Paper))
+			p.Path(dashed(p.ink.Muted.Faded(0.35), 1), pt(room.X, row.y+9.5), pt(hub-labelRoom, row.y+9.5))
+			p.Text(row.label, pt(hub-10, row.y+9.5), labelRoom-12, regular(tiny, p.ink.Muted).Flush())
 		}
 	}
 	p.Box(rect(room.X, end+3, room.W, 1.5), 0, draw.Filled(p.ink.Accent))
@@ -126,6 +141,8 @@ func (p *Picture) chooseRows(g *sim.GroupView, messages []sim.Message, facts []s
 			if m--; row.message.Group != g.ID || p.column(row.message.Member) == nil {
 				continue
 			}
+			row.others = alike(messages[:m+1], row.message, len(g.Members) > mostSpeltOut)
+			m -= len(row.others)
 		} else {
 			row = sequenceRow{fact: &facts[f], at: facts[f].At, h: noteRow}
 			if f--; row.fact.Group != g.ID || !byCoordinator(row.fact) && p.column(row.fact.Member) == nil {
@@ -154,6 +171,23 @@ func (p *Picture) chooseRows(g *sim.GroupView, messages []sim.Message, facts []s
 		y += p.rows[i].h
 	}
 	return y
+}
+
+// mostSpeltOut is the size of group up to which each JoinGroup and SyncGroup has a line of its own.
+const mostSpeltOut = 5
+
+// alike returns the last of the earlier messages, as far as they can share a line with m. Look-ups
+// would otherwise push a rebalance out of sight as soon as it ends.
+func alike(earlier []sim.Message, m *sim.Message, crowded bool) []sim.Message {
+	lookup := m.API == "FindCoordinator" || m.API == "OffsetFetch" || m.API == "ListOffsets" || m.Error == "MEMBER_ID_REQUIRED"
+	first := len(earlier)
+	for ; first > 0 && (lookup || crowded); first-- {
+		o := &earlier[first-1]
+		if o.API != m.API || o.Response != m.Response || o.Error != m.Error || o.Sent != m.Sent || o.Lost != m.Lost {
+			break
+		}
+	}
+	return earlier[first:]
 }
 
 func byCoordinator(f *sim.Fact) bool {
@@ -229,8 +263,8 @@ func (p *Picture) heldBars(g *sim.GroupView, now sim.Time, hub, top, end float64
 		}
 		from, arrived := top, sim.Time(sim.None)
 		for i := range p.rows {
-			message := p.rows[i].message
-			if message == nil || message.Member != column.name || message.API != "JoinGroup" && message.API != "SyncGroup" {
+			message := p.rows[i].of(column.name)
+			if message == nil || message.API != "JoinGroup" && message.API != "SyncGroup" {
 				continue
 			}
 			if y := p.rows[i].y + arrowDrop; !message.Response {

@@ -111,6 +111,8 @@ func (p *Picture) arrangeWide(r draw.Rect) {
 	top, height := r.Y+headingHeight, r.H-headingHeight
 	producers := rect(r.X, top, width(88, 24), height)
 	b.coordinator = rect(r.Right()-width(108, 26), top, width(108, 26), height)
+	seats := float64(max(len(b.group.Members), 2)) * (tallSeat + 6)
+	b.coordinator = b.coordinator.Inset(0, math.Floor(max(height-coordinatorHead-8-seats, 0)/2))
 	b.memberColumn = rect(b.coordinator.X-width(20, 36)-width(148, 40), top, width(148, 40), height)
 	left := producers.Right() + width(20, 26)
 	if len(b.view.Producers) == 0 {
@@ -122,13 +124,12 @@ func (p *Picture) arrangeWide(r draw.Rect) {
 	if shown == 0 {
 		return
 	}
-	heading := p.t("stage.producers", "n", len(b.producers))
-	p.Text(heading, pt(r.X, r.Y+8), left-r.X-6, bold(tiny+0.5, p.ink.Muted))
 	pitch := (height + stripGap) / float64(shown)
 	for i := range shown {
 		tall := min(pitch-stripGap, producerHeight(b.producers[i]))
 		b.producerBoxes[i] = rect(r.X, math.Round(top+pitch*float64(i)+(pitch-stripGap-tall)/2), producers.W, tall)
 	}
+	p.heading(p.t("stage.producers", "n", len(b.producers)), "", pt(r.X, b.producerBoxes[0].Y-headingHeight+9), producers.W+12)
 }
 
 func (p *Picture) arrangeNarrow(r draw.Rect) {

@@ -141,7 +141,7 @@ func (p *Picture) rebalances(g *sim.GroupView, h *sim.History) {
 // owners draws a row for each partition, in the colour and with the name of whoever held it.
 func (p *Picture) owners(r draw.Rect, g *sim.GroupView, h *sim.History) {
 	rows := min(len(h.Lanes), mostRows, int(r.H/2))
-	pitch, labelled := r.H/float64(max(rows, 1)), -100.0
+	pitch, labelled := r.H/float64(max(rows, 1)), r.Y-6 // the lag axis ends there
 	severalTopics := rows > 0 && h.Lanes[0].Topic != h.Lanes[len(h.Lanes)-1].Topic
 	for row := range rows {
 		lane := &h.Lanes[row*len(h.Lanes)/rows]
