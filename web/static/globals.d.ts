@@ -9,9 +9,6 @@ interface Manifest {
   files: string[];
 }
 
-/** Written into sw.js by scripts/site. */
-declare const RELEASE: { version: string; files: string[]; integrity: Record<string, string> };
-
 /** From Go's wasm_exec.js. */
 declare class Go {
   importObject: WebAssembly.Imports;

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Runs every linter, and fails at the end if any did.
+# To get them: PATH=$(.ci/tools.sh):$PATH
+set -uo pipefail
+cd "$(dirname "$0")/../.." || exit
+
+failed=()
+check() {
+  echo "== $*"
+  "$@" || failed+=("$*")
+}
+
+# on_files PATTERN... -- COMMAND... gives a command the checkout's files that match.
+on_files() {
+  local patterns=()
+  while [[ $1 != -- ]]; do
+    patterns+=("$1")
+    shift
+  done
+  shift
+  git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}" | xargs -0 "$@"
+}
+
+formatted() { ! on_files '*.go' -- gofmt -l | grep .; }
+
+for_wasm=(env GOOS=js GOARCH=wasm)
+wasm_packages=(./wasm/... ./web/... ./core/...)
+eslint_config=$(dirname "$(command -v eslint)")/../node/eslint.config.mjs
+
+check formatted
+check go mod tidy -diff
+check go vet ./...
+check "${for_wasm[@]}" go vet "${wasm_packages[@]}"
+check golangci-lint run ./...
+check "${for_wasm[@]}" golangci-lint run "${wasm_packages[@]}"
+check on_files '*.js' '*.mjs' -- eslint --config "$eslint_config" --max-warnings 0
+check tsc --project scripts/lint/tsconfig.json
+check tsc --project scripts/lint/tsconfig.worker.json
+check on_files '*.sh' .ci/run -- shellcheck
+check actionlint
+
+if ((${#failed[@]})); then
+  printf 'failed: %s\n' "${failed[@]}" >&2
+  exit 1
+fi
