@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 
@@ -44,12 +45,37 @@ func lacking(t *testing.T, why any) {
 	t.Skip(why)
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out browsers and builds")
+	}
+}
+
+// tempFile writes a file that lasts for the test, and returns its path.
+func tempFile(t *testing.T, name string, content []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// downloaded clicks something and returns the file that this saves.
+func downloaded(t *testing.T, tab *drive.Tab, selector string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(tab.Download(t.TempDir(), func() { tab.Click(selector) }))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
 // newTab returns an empty tab. Any error left in its console fails the test.
 func newTab(t *testing.T, options drive.Options) *drive.Tab {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("-short leaves out the browser")
-	}
+	skipIfShort(t)
 	if err := startChromium(); errors.Is(err, drive.ErrNoChromium) {
 		lacking(t, err)
 	} else if err != nil {
@@ -68,7 +94,13 @@ func newTab(t *testing.T, options drive.Options) *drive.Tab {
 // builtSite returns the site, which is built once. Clone it to change it.
 func builtSite(t *testing.T) site.Files {
 	t.Helper()
-	files, err := buildSite()
+	return mustBuild(t, buildSite)
+}
+
+func mustBuild(t *testing.T, build func() (site.Files, error)) site.Files {
+	t.Helper()
+	skipIfShort(t)
+	files, err := build()
 	if err != nil {
 		t.Fatal(err)
 	}

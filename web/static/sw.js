@@ -35,10 +35,10 @@
   // Old versions stay while another tab may still need their files.
   async function sweep() {
     const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-    const { installing, waiting } = worker.registration;
-    if (installing || waiting || tabs.filter(({ url }) => url.startsWith(scope)).length > 1) return;
-    const names = await caches.keys();
-    await Promise.all(names.filter((name) => name.startsWith(PREFIX) && name !== CACHE).map((name) => caches.delete(name)));
+    if (tabs.filter(({ url }) => url.startsWith(scope)).length > 1) return;
+    const names = await caches.keys(); // Oldest first; a later one is a version being installed.
+    const older = names.slice(0, Math.max(0, names.indexOf(CACHE)));
+    await Promise.all(older.filter((name) => name.startsWith(PREFIX)).map((name) => caches.delete(name)));
   }
 
   /** @param {Request} request @param {string} name */

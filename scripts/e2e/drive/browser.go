@@ -13,7 +13,7 @@ import (
 )
 
 // patience is how long anything may take. It is long for the sake of busy machines.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 // RoomHost is a name for this machine that, like a teacher's laptop on a
 // classroom network, the browser does not treat as secure.
@@ -57,6 +57,15 @@ func Start() (*Browser, error) {
 		return nil, err
 	}
 	return b, nil
+}
+
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
+		if holds() {
+			return true
+		}
+	}
+	return false
 }
 
 func findChromium() string {

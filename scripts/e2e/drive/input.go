@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -101,18 +102,38 @@ var modifiers = map[string]kb.Modifier{"Shift+": kb.ModifierShift, "Ctrl+": kb.M
 
 // Press presses a key, named as in KeyboardEvent.key ("ArrowLeft", "Shift+Tab"),
 // or types any other text key by key.
-func (tab *Tab) Press(key string) {
+func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
-	var held []kb.Modifier
+	var held kb.Modifier
 	for prefix, modifier := range modifiers {
-		if strings.Contains(key, prefix) {
-			key, held = strings.Replace(key, prefix, "", 1), append(held, modifier)
+		if strings.Contains(keys, prefix) {
+			keys, held = strings.Replace(keys, prefix, "", 1), held|modifier
 		}
 	}
-	for r, known := range kb.Keys {
-		if len(key) > 1 && known.Key == key {
-			key = string(r)
+	for r, key := range kb.Keys {
+		if len(keys) > 1 && key.Key == keys {
+			keys = string(r)
 		}
 	}
-	run(tab, "pressing "+key, chromedp.KeyEvent(key, chromedp.KeyModifiers(held...)))
+	for _, r := range keys {
+		key := cmp.Or(kb.Keys[r], &kb.Key{Key: string(r), Text: string(r)})
+		event := input.DispatchKeyEventParams{
+			Type: "keyDown", Key: key.Key, Code: key.Code, WindowsVirtualKeyCode: key.Windows, Modifiers: int64(held),
+		}
+		if key.Shift {
+			event.Modifiers |= int64(kb.ModifierShift)
+		}
+		if held&^kb.ModifierShift == 0 && (key.Print || key.Code == "") {
+			event.Text = key.Text // On the keyDown, so that preventing that stops the typing.
+		}
+		Call(tab, input.DispatchKeyEvent, event)
+		event.Type, event.Text = "keyUp", ""
+		Call(tab, input.DispatchKeyEvent, event)
+	}
+}
+
+// Paste pastes the clipboard where the focus is.
+func (tab *Tab) Paste() {
+	tab.t.Helper()
+	Call(tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Paste", Commands: []string{"paste"}})
 }

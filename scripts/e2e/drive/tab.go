@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -158,10 +157,8 @@ func run[R any](tab *Tab, doing string, action chromedp.Action[R]) R {
 // Until waits for a condition, which is named if it never comes true.
 func (tab *Tab) Until(what string, holds func() bool) {
 	tab.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			tab.check("waiting for "+what, context.DeadlineExceeded)
-		}
+	if !eventually(holds) {
+		tab.check("waiting for "+what, context.DeadlineExceeded)
 	}
 }
 

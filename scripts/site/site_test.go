@@ -1,0 +1,49 @@
+package site
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+func TestHandlerServesOnlyTheSite(t *testing.T) {
+	handler := files("index.html", "page", "assets/a.js", "script").Handler()
+	for request, want := range map[string]int{
+		"GET /": http.StatusOK, "HEAD /assets/a.js": http.StatusOK,
+		"GET /assets/": http.StatusNotFound, "GET /site.go": http.StatusNotFound, "GET /../site/site.go": http.StatusNotFound,
+		"POST /": http.StatusMethodNotAllowed, "PUT /index.html": http.StatusMethodNotAllowed,
+	} {
+		method, target, _ := strings.Cut(request, " ")
+		response := httptest.NewRecorder()
+		handler.ServeHTTP(response, httptest.NewRequest(method, target, nil))
+		if response.Code != want {
+			t.Errorf("%s: status %d, want %d", request, response.Code, want)
+		}
+		if want == http.StatusOK && response.Header().Get("Content-Security-Policy") != Policy {
+			t.Errorf("%s: no policy", request)
+		}
+	}
+}
+
+func TestDocumentKeepsOnlyLinksThatWork(t *testing.T) {
+	d, err := newDocument([]byte("# A <b>\n\n[in](#a-b) [out](https://kafka.apache.org/) [`file`](../core/x.go) ![plot](p.png) <script>x</script>"), nil)
+	page := string(d.page(""))
+	want := `<a href="#a-b">in</a> <a href="https://kafka.apache.org/">out</a> <code>file</code> plot `
+	if err != nil || !strings.Contains(page, want) || strings.Contains(page, "<script") || !strings.Contains(page, "Regroup: A &lt;b&gt;") {
+		t.Errorf("error %v, page %s", err, page)
+	}
+}
+
+func TestReadLessonsNamesTheFileAndTheCause(t *testing.T) {
+	for want, pairs := range map[string][]string{
+		"holds no lessons":            {"notes.txt", "", "._a.json", "\x00"},
+		"a.json: line 2":              {"a.json", "{\n,"},
+		"a.json: a lesson is an ordi": {"a.json", strings.Repeat(" ", maxLessonBytes+1)},
+		"a.json: this is not UTF-8":   {"a.json", "{\"\xb8\xae\": 1}"},
+	} {
+		if _, err := ReadLessons(folder(t, pairs...)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

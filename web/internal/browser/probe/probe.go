@@ -1,0 +1,111 @@
+// Package probe is a page that uses all of browser.Browser and steps into each
+// of Vugu's traps. The browser tests build it in place of package ui.
+package probe
+
+//go:generate go run regroup/web/internal/vugufix/generate
+
+import (
+	"fmt"
+	"strings"
+
+	"regroup/web/internal/browser"
+	"regroup/web/internal/draw"
+)
+
+// Root shows, in #log, what the browser has told it.
+type Root struct {
+	browser.Browser
+	log     []string
+	items   []string
+	long    string
+	editing bool
+	stage   bool
+	frames  int
+}
+
+// New returns the page.
+func New(b browser.Browser) *Root {
+	c := &Root{Browser: b, items: []string{"a", "b"}, editing: true, stage: true}
+	canvas := b.Canvas("stage")
+	canvas.OnResize(func() {
+		width, height := canvas.Size()
+		var list draw.List
+		list.Reset(width, height, 1)
+		list.Box(draw.Rect{W: width, H: height}, 0, draw.Filled(0xff0000ff))
+		canvas.Paint(list.Pack())
+		c.note("size", width, height)
+	})
+	canvas.OnPointer(func(p browser.Pointer) {
+		canvas.SetCursor("pointer")
+		c.note("pointer", p)
+	})
+	b.OnKey(func(key browser.Key) bool {
+		c.note("key", key.Name, key.Shift, key.Typing)
+		return key.Name == "x"
+	})
+	b.OnFragment(func(fragment string) { c.note("fragment", fragment) })
+	b.OnDrop(c.noteFiles)
+	b.OnMessage(b.Post)
+	return c
+}
+
+// Rescue stands in for the scenario.
+func (c *Root) Rescue() []byte { return []byte(`{"rescued": true}`) }
+
+func (c *Root) note(words ...any) {
+	c.log = append(c.log, fmt.Sprintln(words...))
+	c.Render()
+}
+
+func (c *Root) noteFiles(files []browser.File) {
+	for _, file := range files {
+		c.note("file", file.Name, string(file.Content), file.Err)
+	}
+}
+
+func (c *Root) animate(float64) {
+	c.frames++
+	c.Render()
+	c.RequestFrame(c.animate)
+}
+
+// A button is something for a test to click.
+type button struct {
+	label string
+	do    func()
+}
+
+func (c *Root) buttons() []button {
+	ask := func(request string) {
+		c.Incident([]byte(request), func(response []byte, err error) { c.note("incident", string(response), err) })
+	}
+	return []button{
+		{"empty", func() { c.items = nil }},
+		{"long", func() { c.long = strings.Repeat("리밸런싱<", 9000) }},
+		{"stage", func() { c.stage = !c.stage }},
+		{"animate", func() { c.RequestFrame(c.animate) }},
+		{"focus", func() { c.Focus("big") }},
+		{"fill", func() { c.SetText("big", strings.Repeat("가", 1<<18)) }},
+		{"measure", func() { c.note("text", len(c.Text("big"))) }},
+		{"store", func() { c.Store("key", "kept") }},
+		{"push", func() { c.PushFragment("pushed") }},
+		{"copy", func() { c.Copy("copied 글", func(ok bool) { c.note("copy", ok) }) }},
+		{"open", func() { c.OpenFiles("", true, c.noteFiles) }},
+		{"save", func() { c.SaveFile("saved.txt", "text/plain", []byte("saved 글")) }},
+		{"full", func() { c.SetFullScreen(true) }},
+		{"timers", func() {
+			c.After(1, func() { c.note("cancelled") })()
+			c.After(20, func() { c.note("due") })
+		}},
+		{"data", func() {
+			content, err := c.ReadData("lessons/own.json")
+			c.note("data", string(content), err, c.ListData("lessons"))
+		}},
+		{"incident", func() {
+			ask("panic")
+			ask("hello")
+		}},
+		{"panic", func() { panic("in a handler") }},
+		{"panic later", func() { c.RequestFrame(func(float64) { panic("in a frame") }) }},
+	}
+}
