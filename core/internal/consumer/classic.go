@@ -83,6 +83,8 @@ func (c *classicMember) receive(response *protocol.Message) {
 
 func (c *classicMember) beating() bool { return c.step == syncing || c.step == joined }
 
+func (c *classicMember) alert() bool { return true }
+
 func (c *classicMember) heartbeat() {
 	if c.beating() {
 		c.send(&protocol.Message{API: protocol.Heartbeat, Routine: true, MemberID: c.memberID, Generation: c.generation})
@@ -162,11 +164,8 @@ func (c *classicMember) leave() bool {
 		c.revoke(c.held, fact.Closing, c.generation, c.since)
 	}
 	c.lose(c.since)
-	if c.settings.InstanceID != "" {
-		return true
-	}
-	// A broker reads a connection's next request only after answering the last, so a LeaveGroup
-	// queues behind a parked JoinGroup or SyncGroup.
+	// close() waits for a parked JoinGroup or SyncGroup. A LeaveGroup queues behind it, since a
+	// broker reads a connection's next request only after answering the last.
 	if c.asked == 0 && !c.departed {
 		c.asked, c.departed = c.sendLeave(fact.ByClose, c.since), true
 		c.step = unjoined

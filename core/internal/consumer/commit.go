@@ -63,6 +63,7 @@ func (m *Member) commitAndWait(why occasion, offsets []protocol.Span) {
 		m.findCoordinator()
 	}
 	m.sendAwaitedCommit()
+	m.checkPollInterval() // sending wakes a KIP-848 client's network thread
 }
 
 // startPatience bounds the wait for a commit that has no coordinator to go to.

@@ -52,6 +52,8 @@ type membership interface {
 	heartbeat()
 	// beating reports whether the heartbeat loop is on, and so watches the poll interval.
 	beating() bool
+	// alert reports whether that loop notices a poll timeout at once, not only when it next wakes.
+	alert() bool
 	pollTimedOut(cause *fact.Fact)
 	// leave works towards leaving the group, and reports whether that is done.
 	leave() bool
@@ -150,11 +152,14 @@ func (m *Member) Ring(purpose uint8) {
 	switch purpose {
 	case heartbeatTimer:
 		if m.hasCoordinator {
+			m.checkPollInterval()
 			m.protocol.heartbeat()
 		}
 		return
 	case pollTimer:
-		m.checkPollInterval()
+		if m.protocol.alert() {
+			m.checkPollInterval()
+		}
 		return
 	case workTimer:
 		m.finishStretch()

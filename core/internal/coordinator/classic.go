@@ -30,8 +30,9 @@ type classic struct {
 
 type classicMember struct {
 	subscription *protocol.Subscription
-	join, sync   *protocol.Message // parked requests
-	isNew        bool              // has yet to finish its first join
+	join, sync   *protocol.Message   // parked requests
+	behindSync   []*protocol.Message // heartbeats that wait on the connection of its parked SyncGroup
+	isNew        bool                // has yet to finish its first join
 	owesSync     bool
 	warned       bool // of this round, by a heartbeat
 }
@@ -79,6 +80,10 @@ func (c *classic) heartbeat(request *protocol.Message) {
 	m, refusal := c.validate(request)
 	if refusal != protocol.OK {
 		c.refuse(request, refusal, nil)
+		return
+	}
+	if m.sync != nil && m.sync.Connection == request.Connection {
+		m.behindSync = append(slices.Clip(m.behindSync), request) // clipped, as clones share it
 		return
 	}
 	c.renewSession(m)
@@ -172,7 +177,16 @@ func (c *classic) turnAway(m *member, code protocol.Error, cause *fact.Fact) {
 	}
 	if m.sync != nil {
 		c.refuse(m.sync, code, cause)
-		m.sync = nil
+		c.unparkSync(m)
+	}
+}
+
+// unparkSync follows the answer to a SyncGroup. Only then does a broker read on from its connection.
+func (c *classic) unparkSync(m *member) {
+	waiting := m.behindSync
+	m.sync, m.behindSync = nil, nil
+	for _, request := range waiting {
+		c.heartbeat(request)
 	}
 }
 

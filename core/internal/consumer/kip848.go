@@ -38,6 +38,7 @@ func newConsumerMember(m *Member) *consumerMember {
 
 func (c *consumerMember) poll() {
 	if !c.inGroup {
+		c.autoCommit() // it gets out before the callback, and an empty group stores it
 		c.lose(c.cause)
 		c.inGroup, c.epoch, c.sendsAll, c.reconciled = true, protocol.JoinEpoch, true, false
 		if c.hasCoordinator {
@@ -78,6 +79,10 @@ func (c *consumerMember) reconcile() bool {
 }
 
 func (c *consumerMember) beating() bool { return c.inGroup }
+
+// alert is false because the network thread sleeps until the next heartbeat or commit. An overrun
+// that ends before either goes unnoticed.
+func (c *consumerMember) alert() bool { return false }
 
 func (c *consumerMember) heartbeat() {
 	if !c.inGroup || c.asked != 0 {

@@ -129,6 +129,10 @@ func (c *consumerGroup) depart(m *member, reason string, cause *fact.Fact) {
 	c.mark(m.assigned, false)
 	c.env.Free(m.revocation)
 	c.bumpEpoch(reason, c.remove(m, reason, cause))
+	if len(c.members) == 0 {
+		// Nothing is left to assign, and the next member need not wait for the assignment interval.
+		c.target = targetPlan{epoch: c.generation, assignor: c.target.assignor}
+	}
 }
 
 func (c *consumerGroup) bumpEpoch(reason string, cause *fact.Fact) {
