@@ -6,6 +6,7 @@ import (
 
 	"regroup/web/internal/browser"
 	"regroup/web/internal/draw"
+	"regroup/web/internal/remote"
 	"regroup/web/internal/text"
 )
 
@@ -29,6 +30,8 @@ type Root struct {
 	speech speech
 	drafts map[string]string // what is being typed or dragged, by field
 	frames frames
+
+	embedding embedding
 }
 
 // New returns the page.
@@ -42,6 +45,10 @@ func New(b browser.Browser) *Root {
 	c.setTheme(b.Load("theme"))
 	b.OnKey(c.key)
 	b.OnDrop(c.drop)
+	b.OnFragment(c.follow)
+	b.OnMessage(c.receive)
+	c.follow(b.Fragment())
+	b.Post(remote.Ready())
 	return c
 }
 
@@ -58,6 +65,7 @@ func (c *Root) BeforeBuild() {
 	c.presenting = c.presenting && (full || !c.fullScreen)
 	c.fullScreen = full
 	c.beginRender()
+	c.reportChanges()
 }
 
 func (c *Root) classes() string {
