@@ -94,6 +94,9 @@ func (at *moment) stall(m *sim.MemberView) Sentence {
 	if !scene.Running(m) || m.StalledUntil == sim.None {
 		return Sentence{}
 	}
+	if m.Settings.Async.Threads > 0 {
+		return at.say(Trouble, "narrate.stalled.pool", "who", m.Name, "left", at.until(m.StalledUntil))
+	}
 	if left := at.until(m.StalledUntil); left <= m.PollLeft {
 		return at.say(Busy, "narrate.stalled.brief", "who", m.Name, "left", left)
 	}

@@ -32,6 +32,8 @@ func pace(m *sim.MemberView) float64 {
 	return float64(max(m.Settings.Async.Threads, 1)) * float64(scenario.Second) / float64(max(m.Settings.Processing, 1))
 }
 
+func seconds(n float64) sim.Time { return sim.Time(n*float64(scenario.Second) + 0.5) }
+
 func (at *moment) capacity() float64 {
 	capacity := 0.0
 	for i := range at.g.Members {
@@ -64,7 +66,7 @@ func (at *moment) lag() Sentence {
 		return Sentence{}
 	}
 	name := at.partitions(worst.Partition)
-	if at.rising(worst.Partition, sim.Time(m.Settings.MaxPollRecords)*m.Settings.Processing) {
+	if at.rising(worst.Partition, seconds(float64(m.Settings.MaxPollRecords)/pace(m))) {
 		return at.say(Trouble, "narrate.lag.hot", "who", m.Name, "partition", name, "n", worst.Backlog, "out", pace(m))
 	}
 	return at.say(Busy, "narrate.lag.behind", "who", m.Name, "partition", name, "n", worst.End-worst.Handled, "out", pace(m))

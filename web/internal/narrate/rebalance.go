@@ -115,7 +115,7 @@ func (at *moment) delay(m *sim.MemberView) sim.Time {
 		return max(at.patience(m), 1)
 	case m.IsolatedUntil != sim.None:
 		return max(min(at.until(m.IsolatedUntil), at.patience(m)), 1)
-	case m.StalledUntil != sim.None:
+	case m.StalledUntil != sim.None && m.Settings.Async.Threads == 0:
 		return at.until(m.StalledUntil)
 	case m.BatchEnds != sim.None && (m.Phase != sim.Settled || at.until(m.BatchEnds) > at.nextAnswer(m)):
 		return at.until(m.BatchEnds)

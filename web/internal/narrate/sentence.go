@@ -147,9 +147,9 @@ func (at *moment) latest(matches func(*sim.Fact) bool) *sim.Fact {
 	return nil
 }
 
-// recent returns the newest fact of a kind, unless it is older than the given seconds.
-func (at *moment) recent(kind sim.FactKind, seconds sim.Time) *sim.Fact {
-	return at.latest(func(f *sim.Fact) bool { return f.Kind == kind && at.view.Now-f.At <= seconds*scenario.Second })
+// recent returns the newest fact of a kind, unless it is more than age seconds old.
+func (at *moment) recent(kind sim.FactKind, age float64) *sim.Fact {
+	return at.latest(func(f *sim.Fact) bool { return f.Kind == kind && at.view.Now-f.At <= seconds(age) })
 }
 
 // until returns the time left before an instant.

@@ -40,30 +40,31 @@ func Why(c *text.Catalog, run *sim.Run, t scene.Target) Answer {
 	q := &inquiry{moment: moment{c: c, run: run, view: new(sim.View)}, source: run, group: t.Group}
 	q.visit(run.Now())
 	partition := sim.Partition{Topic: t.Name, Index: t.Index}
-	switch {
-	case t.Kind == scene.Producer:
+	switch t.Kind {
+	case scene.Producer:
 		q.producer(t.Name)
-	case t.Kind == scene.Member:
+	case scene.Member:
 		q.aboutMember(t)
-	case t.Kind == scene.Lane:
+	case scene.Lane:
 		q.aboutLane(partition)
-	case t.Kind == scene.Pause:
+	case scene.Pause:
 		q.pastPause(partition, sim.Time(t.ID), t.At)
-	case t.Kind == scene.Spike:
+	case scene.Spike:
 		q.spike(partition, t.At)
-	case t.Kind == scene.Duplicates:
+	case scene.Duplicates:
 		q.duplicates(partition)
-	case t.Kind == scene.Rebalance:
+	case scene.Rebalance:
 		q.aboutRebalance(t.Index)
-	case t.Kind == scene.Message:
+	case scene.Message:
 		q.message(t.ID)
-	case t.Kind == scene.Action:
+	case scene.Action:
 		q.action(t)
-	case t.Kind == scene.Instant:
+	case scene.Instant:
 		q.visit(t.At)
 		q.situation()
-	case t.Kind == scene.Coordinator:
+	case scene.Coordinator:
 		q.situation()
+	default:
 	}
 	if q.Question != "" && len(q.Links) == 0 {
 		q.add(q.view.Now, "why.forgotten")
@@ -151,6 +152,7 @@ func (q *inquiry) aboutMember(t scene.Target) {
 		over := f.Kind == sim.FactLongBatch && (f.At+f.Span < now || !scene.Running(m))
 		return f.Member == m.Name && !over && !slices.Contains([]sim.FactKind{
 			sim.FactOffsetReset, sim.FactRebalanceEnded, sim.FactRebalanceBegan, sim.FactRepeating, sim.FactAction,
+			sim.FactRoundBegan, sim.FactBarrierPassed, sim.FactSynced, sim.FactEpochBumped,
 		}, f.Kind)
 	}))
 }

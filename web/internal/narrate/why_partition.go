@@ -72,7 +72,7 @@ func (q *inquiry) pastPause(p sim.Partition, from, at sim.Time) {
 	for _, next := range laneHistory(&h, p).Holders {
 		if next.From > from && next.Slot != sim.None {
 			q.add(next.From, "why.pause.ended", "partition", q.partitions(p), "span", next.From-from)
-			if at < from || at >= next.From {
+			if at <= from || at >= next.From {
 				at = (from + next.From) / 2
 			}
 			break
@@ -105,12 +105,19 @@ func (q *inquiry) pause(l *sim.Lane) {
 		q.tell(now, q.sentence().Text)
 	}
 	released := q.release(l.Partition, now)
-	if removed := q.lastOf("", now, sim.FactMemberRemoved); removed != nil && released != nil && removed.Member == released.Member && removed.ID > released.ID {
-		q.chain(removed)
-	}
-	if q.chain(released); released == nil && q.g.Rebalancing {
+	if q.chain(q.noticed(released)); released == nil && q.g.Rebalancing {
 		q.chain(q.lastOf("", now, sim.FactRebalanceBegan))
 	}
+}
+
+// noticed returns the removal that followed a member's crash, if it has come, and else the fact given.
+func (q *inquiry) noticed(released *sim.Fact) *sim.Fact {
+	for i := range q.facts {
+		if f := &q.facts[i]; released != nil && f.Kind == sim.FactMemberRemoved && f.Cause != nil && f.Cause.ID == released.ID {
+			return f
+		}
+	}
+	return released
 }
 
 // busyMember adds how the member that holds up a rebalance came to be busy.
@@ -134,120 +141,28 @@ func (q *inquiry) lastAction(from sim.Time, verbs ...scenario.Verb) *sim.Fact {
 	})
 }
 
-// lagParts splits a lane's lag into what is yet to be polled and what is yet to be committed.
-func (q *inquiry) lagParts(l *sim.Lane) {
-	waiting := l.Backlog
-	if l.PositionLag != sim.None {
-		waiting = min(l.PositionLag, l.Backlog)
-	}
-	q.add(q.view.Now, "why.lag.parts", "partition", q.partitions(l.Partition), "n", l.Backlog, "waiting", waiting, "polled", l.Backlog-waiting)
-	if l.Holder != sim.None && l.Backlog > waiting {
-		m := &q.g.Members[l.Holder]
-		q.add(q.view.Now, "why.lag.commit."+string(m.Settings.Commit), "who", m.Name, "every", m.Settings.AutoCommitInterval)
-	}
-}
-
-// spike explains a partition's lag at an instant; with no topic, that of the worst partition then.
-func (q *inquiry) spike(p sim.Partition, at sim.Time) {
-	q.Question = q.c.T("why.ask.spike", "at", text.Clock(at, 1))
-	h := q.source.History(q.group)
-	// The peak is just before a commit, which may fall early in the sample.
-	q.visit(at - min(h.Step/4, scenario.Millisecond))
-	l := q.lane(p)
-	if p.Topic == "" {
-		q.add(q.view.Now, "why.lag.total", "n", q.g.Totals.Backlog)
-		l = q.worstLane()
-	}
-	if l == nil {
-		return
-	}
-	past := laneHistory(&h, l.Partition)
-	began := riseBegan(&past, q.view.Now, l.Backlog)
-	q.lagParts(l)
-	if from, span := longestPause(&past, began, q.view.Now); span > (q.view.Now-began)/5 {
-		partition := l.Partition
-		q.add(from, "why.lag.paused", "partition", q.partitions(partition), "span", span)
-		q.visit(from + span/2)
-		if q.g.Rebalancing {
-			q.tell(q.view.Now, q.awaited().Text)
-		}
-		q.chain(q.release(partition, q.view.Now))
-		return
-	}
-	q.pressure(l, began)
-}
-
-// pressure explains a lag that rose from an instant on although the partition had a reader.
-func (q *inquiry) pressure(l *sim.Lane, began sim.Time) {
-	now := q.view.Now
-	overload := q.overload().Text
-	q.tell(now, overload)
-	if l.Holder != sim.None {
-		busy := q.lastOf(q.g.Members[l.Holder].Name, now, sim.FactStalled, sim.FactIsolated)
-		if busy == nil || busy.At+busy.Span < began {
-			busy = q.lastOf(q.g.Members[l.Holder].Name, now, sim.FactLongBatch)
-		}
-		if busy != nil && busy.At+busy.Span >= began {
-			if q.chain(busy); busy.Kind != sim.FactLongBatch {
-				return
-			}
-		}
-	}
-	change := q.lastAction(began-(now-began), scenario.Send, scenario.SetRate, scenario.SetProcessing, scenario.ResetOffsets)
-	for i := range q.view.Producers {
-		if p := &q.view.Producers[i]; p.Settings.Topic == l.Topic && overload == "" && change == nil {
-			q.tell(began, q.routing(p))
-		}
-	}
-	q.chain(change)
-}
-
-// riseBegan returns when a lag was last at most a fifth of what it came to.
-func riseBegan(past *sim.LaneHistory, now sim.Time, peak int64) sim.Time {
-	if past.Step <= 0 {
-		return 0
-	}
-	for i := min(int(now/past.Step), len(past.Samples)) - 1; i >= 0; i-- {
-		if past.Samples[i].Min <= peak/5 {
-			return sim.Time(i) * past.Step
-		}
-	}
-	return 0
-}
-
-// longestPause returns the longest time without a reader that reaches into a span, cut at its end.
-func longestPause(past *sim.LaneHistory, from, to sim.Time) (start, span sim.Time) {
-	for i, holding := range past.Holders {
-		end := to
-		if i+1 < len(past.Holders) {
-			end = min(past.Holders[i+1].From, to)
-		}
-		if holding.Slot == sim.None && end > from && end-holding.From > span {
-			start, span = holding.From, end-holding.From
-		}
-	}
-	return start, span
-}
-
 // duplicates explains the latest repeat in a partition, or with no topic in the whole group.
 func (q *inquiry) duplicates(p sim.Partition) {
 	q.Question = q.c.T("why.ask.duplicates")
 	repeat := q.latest(func(f *sim.Fact) bool {
 		return f.Kind == sim.FactRepeating && (p.Topic == "" || slices.Contains(f.Partitions, p))
 	})
-	if repeat == nil || len(repeat.Partitions) == 0 {
-		if q.g.Totals.Duplicates == 0 {
-			q.add(q.view.Now, "why.duplicates.none")
+	var assigned *sim.Fact
+	switch l := q.lane(p); {
+	case repeat != nil && len(repeat.Partitions) > 0:
+		if l == nil {
+			p = repeat.Partitions[0]
 		}
-		return
+		q.tell(repeat.At, FactLine(q.c, q.run.Scenario(), repeat))
+		assigned = q.assignment(p, repeat.At)
+	case l != nil && l.Duplicates > 0:
+		// A member can also repeat what a former owner has polled and finishes only later.
+		q.add(q.view.Now, "why.duplicates.count", "n", l.Duplicates, "partition", q.partitions(p))
+		assigned = q.takeover(p)
+	case q.g.Totals.Duplicates == 0:
+		q.add(q.view.Now, "why.duplicates.none")
 	}
-	if p.Topic == "" {
-		p = repeat.Partitions[0]
-	}
-	q.tell(repeat.At, FactLine(q.c, q.run.Scenario(), repeat))
-	assigned := q.assignment(p, repeat.At)
 	if assigned == nil {
-		q.chain(repeat.Cause)
 		return
 	}
 	q.add(assigned.At, "why.duplicates.resumed", "who", assigned.Member, "partition", q.partitions(p))
@@ -259,10 +174,22 @@ func (q *inquiry) duplicates(p sim.Partition) {
 		q.chain(reset)
 		return
 	}
-	q.add(released.At, "why.duplicates.uncommitted", "who", released.Member)
 	if refused := q.lastOf(released.Member, q.view.Now, sim.FactCommitFailed); refused != nil && refused.At >= released.At-scenario.Second {
 		q.told = append(q.told, refused.ID)
 		q.tell(refused.At, FactLine(q.c, q.run.Scenario(), refused))
 	}
+	q.add(released.At, "why.duplicates.uncommitted", "who", released.Member)
 	q.chain(released)
+}
+
+// takeover returns the latest assignment of a partition that its owner had not given up in good
+// order, or else its latest assignment of all.
+func (q *inquiry) takeover(p sim.Partition) *sim.Fact {
+	latest := q.assignment(p, q.view.Now)
+	for f := latest; f != nil; f = q.assignment(p, f.At-1) {
+		if released := q.release(p, f.At-1); released != nil && released.Kind != sim.FactRevoked {
+			return f
+		}
+	}
+	return latest
 }

@@ -27,6 +27,9 @@ func (p *Picture) arrows(g *sim.GroupView, row *sequenceRow, facts []sim.Fact, n
 	if len(row.others) > 0 {
 		label += " ×" + strconv.Itoa(len(row.others)+1)
 	}
+	if row.cut {
+		label += "+"
+	}
 	width := min(font.Width(label), hub-10-left)
 	p.Box(rect(hub-12-width, y-15, width+4, 12), 2, draw.Filled(p.ink.Paper.Faded(0.8)))
 	p.snug(label, pt(hub-10, y-9), width, font)

@@ -50,7 +50,7 @@ func (p *Picture) coordinator(r draw.Rect) {
 	p.snug(p.t("stage.coordinator"), pt(x, r.Y+16), inner.W, bold(normal, p.ink.Ink).Centered())
 	// The state keeps Kafka's name, on two lines if it has two words.
 	if first, found := strings.CutSuffix(string(g.State), "Rebalance"); found {
-		p.paragraph(first+" Rebalance", pt(x, r.Y+35), 80, 2, bold(small+0.5, stateColor).Centered())
+		p.twoLines(first+" Rebalance", pt(x, r.Y+35), 80, bold(small+0.5, stateColor).Centered())
 	} else {
 		p.snug(string(g.State), pt(x, r.Y+42), inner.W, bold(normal, stateColor).Centered())
 	}
@@ -200,6 +200,18 @@ func (p *Picture) placeSeats() {
 	}
 }
 
+// heldAPI names the request that the coordinator holds for a member of some standing, if any.
+func heldAPI(s sim.Standing) string {
+	switch s {
+	case sim.AtBarrier:
+		return "JoinGroup"
+	case sim.Synced:
+		return "SyncGroup"
+	default:
+		return ""
+	}
+}
+
 // seat shows how the coordinator has one member, and the request of its that is being held.
 func (p *Picture) seat(r draw.Rect, index int) {
 	m, y := &p.band.group.Members[index], r.Center().Y
@@ -230,15 +242,11 @@ func (p *Picture) seat(r draw.Rect, index int) {
 		}
 		x, y = r.X+14, y+16
 	}
-	held := ""
-	if m.Standing == sim.AtBarrier {
-		held = "JoinGroup"
-	} else if m.Standing == sim.Synced {
-		held = "SyncGroup"
-	}
+	held := heldAPI(m.Standing)
 	if width := pillWidth(held); held != "" && x+width <= r.Right()+4 {
 		box := rect(x, y-8, width, 16)
-		p.pill(box, held, draw.Filled(color), p.ink.Paper)
+		p.Box(box, 8, draw.Filled(color))
+		p.Text(held, box.Center(), width, bold(tiny, p.ink.Paper).Centered())
 		p.hit(Target{Kind: Message, Group: p.band.group.ID, Name: held, ID: m.HeldRequest}, box)
 		return
 	}

@@ -33,6 +33,12 @@ func placeGrid(boxes []draw.Rect, column draw.Rect, opened float64) {
 	grid, _, _ := gridRoom(column, opened)
 	n := float64(len(boxes))
 	across := clamp(math.Round(math.Sqrt(n*grid.W/max(grid.H, 1))), 1, n)
+	for _, more := range [...]float64{0, -1, 1, -2, 2} {
+		if whole := across + more; whole > across*0.8 && whole < across*1.2 && math.Mod(n, whole) == 0 {
+			across = whole // a full last row looks tidier
+			break
+		}
+	}
 	width, height := grid.W/across, min(grid.H/math.Ceil(n/across), 40)
 	gap := clamp(min(width, height)/8, 0, 3)
 	if gap < 0.5 {
@@ -177,6 +183,6 @@ func (p *Picture) memberHeatMap() {
 func (p *Picture) vacancy(r draw.Rect, hint string) {
 	if r.H > 0 {
 		p.Box(r, corner, dashed(p.ink.Line, 1.2))
-		p.paragraph(hint, pt(r.Center().X, r.Center().Y-6), min(r.W-16, 150), 2, regular(small, p.ink.Muted).Centered())
+		p.twoLines(hint, pt(r.Center().X, r.Center().Y-6), min(r.W-16, 150), regular(small, p.ink.Muted).Centered())
 	}
 }

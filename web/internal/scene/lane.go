@@ -228,7 +228,7 @@ func (p *Picture) readable(m *sim.MemberView) bool {
 	if m.BatchSize == 0 {
 		return false
 	}
-	glance := sim.Time(0.4 * p.o.Speed * float64(scenario.Second))
+	glance := p.realTime(0.4)
 	whole := sim.Time(m.BatchSize) * m.Settings.Processing
 	return whole >= glance || m.Activity == sim.Stalled || m.BatchEnds-p.band.view.Now >= glance
 }

@@ -1,12 +1,15 @@
 package scene
 
-import "regroup/web/internal/draw"
+import (
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+)
 
 const legendLine = 18
 
-func legendHeight(width float64, o *Options) float64 {
+func legendHeight(width float64, groups []sim.GroupView, o *Options) float64 {
 	switch {
-	case o.Compact:
+	case o.Compact, len(groups) == 1 && len(groups[0].Lanes) > mostLanes && len(groups[0].Members) > mostMembers:
 		return 0
 	case width >= 740:
 		return legendLine + 10
@@ -41,7 +44,7 @@ func (p *Picture) legend(r draw.Rect, cells bool) {
 		p.Box(place(p.t("stage.legend.waiting"), 9), 2, draw.Filled(p.ink.Waiting))
 		place(p.t("stage.legend.cell", "n", p.perCell), -5)
 	}
-	if p.band.memberGrid {
+	if p.band.memberGrid || len(p.band.group.Members) == 0 {
 		return
 	}
 	if !serverSide(p.band.group) {

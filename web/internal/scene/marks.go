@@ -134,18 +134,11 @@ func (p *Picture) badge(at draw.Point, radius float64, m *sim.MemberView) {
 	}
 }
 
-// paragraph sets s in at most the given number of lines, and returns the height taken.
-func (p *Picture) paragraph(s string, first draw.Point, width float64, lines int, font draw.Font) float64 {
-	height := 0.0
-	for ; s != "" && lines > 0; lines-- {
-		line, rest := s, ""
-		if lines > 1 {
-			line, rest = font.Break(s, width)
-		}
-		p.Text(line, pt(first.X, first.Y+height), width, font)
-		s, height = rest, height+font.Size+3
-	}
-	return height
+// twoLines sets s in one or two lines.
+func (p *Picture) twoLines(s string, first draw.Point, width float64, font draw.Font) {
+	line, rest := font.Break(s, width)
+	p.Text(line, first, width, font)
+	p.Text(rest, pt(first.X, first.Y+font.Size+3), width, font)
 }
 
 // snug sets s a little smaller rather than cut it.

@@ -40,15 +40,16 @@ func (p *Picture) drawMembers() {
 	b := &p.band
 	column := b.memberColumn
 	top := column.Y
-	if len(b.memberBoxes) > 0 {
+	switch {
+	case b.group.ID == "":
+		p.vacancy(rect(column.X, top, b.coordinator.Right()-column.X, column.H), p.t("stage.no-group"))
+		return
+	case len(b.memberBoxes) == 0:
+		p.vacancy(column, p.t("stage.no-members"))
+	default:
 		top = b.memberBoxes[0].Y
-	} else {
-		p.Box(column, corner, dashed(p.ink.Line, 1.5))
-		p.snug(p.t("stage.no-members"), column.Center(), column.W-12, regular(small, p.ink.Muted).Centered())
 	}
-	if b.group.ID != "" {
-		p.heading(p.t("stage.group"), b.group.ID, pt(column.X, top-headingHeight+9), column.W)
-	}
+	p.heading(p.t("stage.group"), b.group.ID, pt(column.X, top-headingHeight+9), min(column.W+24, p.Width-column.X))
 	if b.memberGrid {
 		p.memberHeatMap()
 		return
@@ -99,6 +100,12 @@ func (p *Picture) member(r draw.Rect, index int) {
 		p.snug(p.tags(m), pt(inner.X, y+1), room-6, regular(tiny+0.5, p.ink.Muted))
 	}
 	taken := p.snug(status, pt(inner.X, y+pitch+1), inner.W, statusFont)
+	if left := m.BatchEnds - p.band.view.Now; lines > 2 && m.Activity == sim.Processing && left >= scenario.Second {
+		words, font := p.t("stage.member.left", "in", left), regular(tiny+0.5, p.ink.Muted).Flush()
+		if taken+6+font.Width(words) <= inner.W {
+			p.Text(words, pt(inner.Right(), y+pitch+1), inner.W, font)
+		}
+	}
 	if lines > 2 {
 		p.memberDetail(rect(inner.X, y+2*pitch-7, inner.W, 14), m, target)
 	} else if taken = max(taken+8, inner.W/2); p.readable(m) && inner.W-taken >= 24 {

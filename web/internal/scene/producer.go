@@ -121,7 +121,7 @@ func (p *Picture) stickyBytes(r draw.Rect, producer *sim.ProducerView, target Ta
 	p.sectionTitle(r, title, p.ink.Ink)
 	note := regular(tiny, p.ink.Muted).Centered()
 	if producer.Settings.Partitioner != "sticky" {
-		p.paragraph(p.t("stage.producer.per-batch"), pt(r.Center().X, r.Y+24), r.W, 2, note)
+		p.twoLines(p.t("stage.producer.per-batch"), pt(r.Center().X, r.Y+24), r.W, note)
 		return
 	}
 	limit := int64(producer.Settings.BatchSize)

@@ -23,6 +23,7 @@ const (
 type sequenceRow struct {
 	message *sim.Message
 	others  []sim.Message // earlier ones that say the same for other members, and share its line
+	cut     bool          // there may be more of them than were given
 	fact    *sim.Fact
 	label   string
 	at      sim.Time
@@ -63,7 +64,7 @@ func (p *Picture) Sequence(v *sim.View, messages []sim.Message, facts []sim.Fact
 	end := p.chooseRows(g, messages, facts, body)
 	p.lifelines(g, room, hub)
 	if len(p.rows) == 0 {
-		p.paragraph(p.t("stage.sequence.empty"), body.Center(), body.W-20, 2, regular(small, p.ink.Muted).Centered())
+		p.twoLines(p.t("stage.sequence.empty"), body.Center(), body.W-20, regular(small, p.ink.Muted).Centered())
 	}
 	p.busyBars(g, facts, v.Now, body.Y, end)
 	p.heldBars(g, v.Now, hub, body.Y, end)
@@ -143,6 +144,7 @@ func (p *Picture) chooseRows(g *sim.GroupView, messages []sim.Message, facts []s
 			}
 			row.others = alike(messages[:m+1], row.message, len(g.Members) > mostSpeltOut)
 			m -= len(row.others)
+			row.cut = m < 0 && len(row.others) > mostSpeltOut && row.message.API != "FindCoordinator"
 		} else {
 			row = sequenceRow{fact: &facts[f], at: facts[f].At, h: noteRow}
 			if f--; row.fact.Group != g.ID || !byCoordinator(row.fact) && p.column(row.fact.Member) == nil {
@@ -273,7 +275,7 @@ func (p *Picture) heldBars(g *sim.GroupView, now sim.Time, hub, top, end float64
 				bar(from, y)
 			}
 		}
-		if (m.Standing == sim.AtBarrier || m.Standing == sim.Synced) && arrived <= now {
+		if m.HeldRequest != 0 && arrived <= now {
 			bar(from, end+3)
 		}
 	}

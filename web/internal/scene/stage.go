@@ -24,7 +24,7 @@ const (
 func (p *Picture) Stage(v *sim.View, o *Options) {
 	room := p.begin(o)
 	groups, b := shownGroups(v, o), &p.band
-	legend := legendHeight(room.W, o)
+	legend := legendHeight(room.W, groups, o)
 	if room.H < 180+legend {
 		legend = 0
 	}
@@ -56,7 +56,7 @@ func StageHeight(v *sim.View, o *Options) float64 {
 	var b band
 	width := o.Width/o.scale() - 2*margin
 	groups := shownGroups(v, o)
-	height := 2*margin + legendHeight(width, o) - bandGap
+	height := 2*margin + legendHeight(width, groups, o) - bandGap
 	for i := range groups {
 		b.gather(v, groups, i, width)
 		height += b.height(o) + bandGap
@@ -109,16 +109,19 @@ func (p *Picture) arrangeWide(r draw.Rect) {
 	roomy := clamp((r.W-wideFrom)/320, 0, 1.4)
 	width := func(least, more float64) float64 { return math.Round(least + more*roomy) }
 	top, height := r.Y+headingHeight, r.H-headingHeight
-	producers := rect(r.X, top, width(88, 24), height)
-	b.coordinator = rect(r.Right()-width(108, 26), top, width(108, 26), height)
+	producers := rect(r.X, top, width(88, 18), height)
+	b.coordinator = rect(r.Right()-width(106, 20), top, width(106, 20), height)
 	seats := float64(max(len(b.group.Members), 2)) * (tallSeat + 6)
+	if len(b.group.Members) > mostMembers {
+		seats = 3 * (tallSeat - 6)
+	}
 	b.coordinator = b.coordinator.Inset(0, math.Floor(max(height-coordinatorHead-8-seats, 0)/2))
-	b.memberColumn = rect(b.coordinator.X-width(20, 36)-width(148, 40), top, width(148, 40), height)
-	left := producers.Right() + width(20, 26)
+	b.memberColumn = rect(b.coordinator.X-width(26, 74)-width(148, 30), top, width(148, 30), height)
+	left := producers.Right() + width(18, 24)
 	if len(b.view.Producers) == 0 {
 		left = r.X
 	}
-	b.laneColumn = rect(left, top, b.memberColumn.X-width(26, 34)-left, height)
+	b.laneColumn = rect(left, top, b.memberColumn.X-width(24, 28)-left, height)
 
 	shown := min(len(b.producers), int(height/50))
 	if shown == 0 {

@@ -91,7 +91,8 @@ func (p *Picture) frame(room draw.Rect, now sim.Time, h *sim.History, s *scenari
 	a.reached = max(now, sim.Time(len(h.Total)-1)*h.Step)
 	if a.until = p.o.Until; a.until <= 0 {
 		a.until = max(s.Duration, scenario.Second)
-		if a.reached > a.until {
+		// A run that plays on past its duration extends it, and then needs room ahead.
+		if a.reached > a.until-h.Step && a.until%scenario.Second != 0 || a.reached > a.until {
 			step := tickStep(a.reached / 4)
 			a.until = (a.reached/step + 1) * step
 		}
@@ -179,11 +180,20 @@ func (p *Picture) holdings(row draw.Rect, g *sim.GroupView, lane *sim.LaneHistor
 			pause.ID, pause.At = int64(holding.From), holding.From
 			p.hit(pause, box.Inset(min((box.W-6)/2, 0), 0))
 		} else {
-			p.Box(box, 0, draw.Filled(p.ink.Member(holding.Slot)))
+			p.Box(box, 0, draw.Filled(p.holderColor(g, holding.Slot, row.H)))
 			p.holderName(box, g, holding.Slot)
 		}
 		drawn = max(box.Right(), drawn)
 	}
+}
+
+// holderColor is the member's own, except in the hairlines of a heat map's group, where a few
+// shades are enough to show a change of owner.
+func (p *Picture) holderColor(g *sim.GroupView, slot int, height float64) draw.Color {
+	if len(g.Members) > mostMembers && height < 6 {
+		return p.ink.Good.Mix(p.ink.Paper, 0.3+0.1*float64(slot%3))
+	}
+	return p.ink.Member(slot)
 }
 
 func (p *Picture) holderName(box draw.Rect, g *sim.GroupView, slot int) {

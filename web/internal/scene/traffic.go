@@ -32,9 +32,18 @@ func (b *band) outlet(lane, member int) draw.Bezier {
 
 // line returns the wire from a member to the coordinator.
 func (b *band) line(member int) draw.Bezier {
-	from := pt(b.memberColumn.Right(), b.memberBoxes[member].Center().Y)
+	return b.lineFrom(b.memberBoxes[member].Center().Y, b.seats[member].Y)
+}
+
+// trunkLine stands for the wires of all the members of a heat map.
+func (b *band) trunkLine() draw.Bezier {
+	return b.lineFrom(b.memberBoxes[len(b.memberBoxes)/2].Y, b.coordinator.Center().Y)
+}
+
+func (b *band) lineFrom(memberY, seatY float64) draw.Bezier {
+	from := pt(b.memberColumn.Right(), memberY)
 	if b.wide {
-		return draw.Swoop(from, pt(b.coordinator.X, b.seats[member].Y))
+		return draw.Swoop(from, pt(b.coordinator.X, seatY))
 	}
 	x := b.coordinator.Right()
 	return draw.Bezier{from, pt(x+1, from.Y), pt(x+1, from.Y), pt(x-5, b.coordinator.Y)}
@@ -47,6 +56,7 @@ func (p *Picture) wires() {
 		p.inlets()
 	}
 	if b.memberGrid {
+		p.Curve(dashed(p.ink.Muted, 1.5), b.trunkLine())
 		return
 	}
 	if !b.laneGrid {
@@ -104,10 +114,15 @@ func (p *Picture) outlets() {
 	}
 }
 
+// realTime returns the simulated time that passes in so many seconds of watching.
+func (p *Picture) realTime(seconds float64) sim.Time {
+	return sim.Time(seconds * p.o.Speed * float64(scenario.Second))
+}
+
 // hop returns for how much simulated time a record is drawn on its wire.
 func (p *Picture) hop() sim.Time {
 	v := p.band.view
-	hop := sim.Time(hopSeconds * p.o.Speed * float64(scenario.Second))
+	hop := p.realTime(hopSeconds)
 	// The view keeps only the latest flows, and they must fill the whole wire.
 	if len(v.Flows) >= 200 {
 		hop = min(hop, v.Now-v.Flows[0].Sent)
@@ -118,11 +133,13 @@ func (p *Picture) hop() sim.Time {
 // records draws a dot for the records on each wire, thinned to a few that keep their places.
 func (p *Picture) records() {
 	b := &p.band
-	if b.laneGrid {
-		return
-	}
 	hop := p.hop()
-	b.lastDots = resized(b.lastDots, 2*len(b.lanes))
+	// Wires into a heat map are not drawn, and neighbouring lanes share their dots.
+	wires := min(len(b.lanes), mostLanes)
+	if b.laneGrid {
+		wires = min(wires, 6)
+	}
+	b.lastDots = resized(b.lastDots, 2*wires)
 	for i := range b.view.Flows {
 		flow := &b.view.Flows[i]
 		lasts := max(hop, flow.Arrives-flow.Sent, dotsOnAWire)
@@ -134,9 +151,10 @@ func (p *Picture) records() {
 		if lane == sim.None {
 			continue
 		}
-		last, beat := &b.lastDots[2*lane], int64(flow.Sent/(lasts/dotsOnAWire))+1
+		wire := lane * wires / len(b.lanes)
+		last, beat := &b.lastDots[2*wire], int64(flow.Sent/(lasts/dotsOnAWire))+1
 		if flow.Producer == "" {
-			last = &b.lastDots[2*lane+1]
+			last = &b.lastDots[2*wire+1]
 		}
 		if p.o.ReducedMotion {
 			beat = 1
@@ -160,7 +178,7 @@ func (p *Picture) dot(flow *sim.Flow, lane int, share float64) {
 			wire, color = b.inlet(i, lane), p.ink.Ink
 		}
 	}
-	if flow.Producer == "" && !b.memberGrid {
+	if flow.Producer == "" {
 		if member := memberNamed(b.group, flow.Member); member != sim.None {
 			wire, color = b.outlet(lane, member), p.ink.Member(b.group.Members[member].Slot)
 		}
@@ -174,86 +192,4 @@ func (p *Picture) dot(flow *sim.Flow, lane int, share float64) {
 		p.Circle(wire.At(max(share-0.09, 0)), radius*0.7, draw.Filled(color.Faded(0.3)))
 		p.Circle(wire.At(share), radius, outlined(color, p.ink.Paper, 1))
 	}
-}
-
-// messages draws the requests and responses between members and the coordinator.
-func (p *Picture) messages() {
-	b, g := &p.band, p.band.group
-	if b.memberGrid {
-		return
-	}
-	p.heartbeats()
-	for i := range g.InFlight {
-		m := &g.InFlight[i]
-		member := memberNamed(g, m.Member)
-		if member == sim.None || m.Routine || m.API == "Fetch" {
-			continue
-		}
-		share := ratio(b.view.Now-m.Sent, m.Arrives-m.Sent)
-		if m.Response {
-			share = 1 - share
-		}
-		if p.o.ReducedMotion {
-			share = 0.5
-		}
-		p.travelling(m, member, share)
-	}
-}
-
-// heartbeats draws a pulse on the wire of each member that has just sent one.
-func (p *Picture) heartbeats() {
-	b := &p.band
-	hop := sim.Time(hopSeconds * p.o.Speed * float64(scenario.Second))
-	for i := range b.group.Members {
-		m := &b.group.Members[i]
-		if p.o.ReducedMotion || !Running(m) || m.IsolatedUntil != sim.None || m.SessionLeft == sim.None || m.NextHeartbeat == sim.None {
-			continue
-		}
-		// The session restarts when a heartbeat arrives, so its age is that of the last one.
-		age := m.SessionTimeout - m.SessionLeft
-		if age > 0 && age < hop && hop < m.SessionTimeout/10 && m.Phase != sim.Joining && m.Phase != sim.Syncing {
-			p.Circle(b.line(i).At(ratio(age, hop)), 3, outlined(p.ink.Paper, p.ink.Member(m.Slot), 1.6))
-		}
-	}
-}
-
-// travelling draws a message the given share of the way from its member to the coordinator.
-func (p *Picture) travelling(m *sim.Message, member int, share float64) {
-	b := &p.band
-	label := messageLabel(p.o.Text, m, b.group.Members[member].Leader)
-	width := min(pillWidth(label), p.Width/2+40)
-	card := b.memberBoxes[member]
-	from := pt(card.Right()-min(width/2-6, card.W/2), card.Center().Y+card.H/5)
-	to := b.seats[member]
-	if b.wide && b.seatHeight >= tallSeat-6 {
-		to.Y += 8
-	}
-	at := draw.Swoop(from, to).At(share)
-	// A request and a response may be on one wire together.
-	if swerve := 36 * share * (1 - share); m.Response {
-		at.Y += swerve
-	} else {
-		at.Y -= swerve
-	}
-	box := rect(clamp(at.X-width/2, margin, p.Width-margin-width), clamp(at.Y-9, margin, p.Height-margin-18), width, 18)
-	color := p.ink.Member(b.group.Members[member].Slot)
-	style, ink := outlined(color, p.ink.Paper, 1.5), p.ink.Paper
-	if m.Response {
-		style, ink = outlined(p.ink.Paper, color, 1.5), color
-		style.Dashed = m.Lost
-	}
-	p.pill(box, label, style, ink)
-	if m.Response {
-		p.arrowhead(pt(box.X-5.5, box.Center().Y), -6, color)
-	} else {
-		p.arrowhead(pt(box.Right()+5.5, box.Center().Y), 6, color)
-	}
-	p.hit(messageTarget(m), box)
-}
-
-func pillWidth(label string) float64 { return bold(tiny, 0).Width(label) + 12 }
-
-func (p *Picture) pill(r draw.Rect, label string, style draw.Style, ink draw.Color) {
-	p.Box(r, r.H/2, style)
-	p.Text(label, r.Center(), r.W-10, bold(tiny, ink).Centered())
 }
