@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"regroup/core/sim"
 	"regroup/web/internal/narrate"
 	"regroup/web/internal/scene"
@@ -53,6 +55,10 @@ func (v *viewer) ask() {
 	s.asked, s.lang = v.player.Now(), catalog.Lang()
 	if s.fact == nil {
 		s.answer = narrate.Why(catalog, v.run(), s.target)
+		// A message's explanation is already shown above its fields.
+		if links := s.answer.Links; s.message != nil && len(links) > 0 && strings.Contains(links[0].Text, narrate.Explain(catalog, s.message)) {
+			s.answer.Links = links[1:]
+		}
 		return
 	}
 	const longest = 12

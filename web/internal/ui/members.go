@@ -18,13 +18,17 @@ const (
 // memberBar adds a consumer, or acts on the chosen one.
 func (v *viewer) memberBar() node {
 	c, g := v.root, v.group()
+	more := button(".link#more-actions", c.T("page.more-actions"), func() { v.showActions("more-actions") })
 	if g == nil {
-		return nil
+		return el("div.member-bar", more)
 	}
-	bar := el("div.member-bar", button(".primary#add-consumer", c.T("page.add-consumer"), v.addConsumer))
-	m := v.member(g)
+	return el("div.member-bar", button(".primary#add-consumer", c.T("page.add-consumer"), v.addConsumer), when(true, v.memberButtons(g)), more)
+}
+
+func (v *viewer) memberButtons(g *sim.GroupView) node {
+	c, m := v.root, v.member(g)
 	if m == nil {
-		return bar
+		return nil
 	}
 	verbs := el("div.joined", attr{"role", "group"}, attr{"aria-label", c.T("page.member.actions", "who", m.Consumer)},
 		attr{"style", "--member:" + c.palette().Member(m.Slot).CSS()},
@@ -38,7 +42,7 @@ func (v *viewer) memberBar() node {
 			v.act(a)
 		}, attr{"title", c.T("page.member."+string(a.Do), "who", a.Consumer, "span", a.For+a.Down)}))
 	}
-	return add(bar, verbs)
+	return verbs
 }
 
 // member is a member of the chosen consumer. Until one is chosen, it is the last that runs.

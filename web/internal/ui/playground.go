@@ -78,9 +78,7 @@ func (p *playground) view() node {
 	c := p.root
 	return p.layout(p.scenarioCard(), el("section.card.grow", attr{"aria-label", c.T("page.settings")},
 		when(true, p.groupControls()), when(true, p.producerControls()),
-		el("div.links",
-			button(".link#all-settings", c.T("page.all-settings"), p.showSettings),
-			button(".link#more-actions", c.T("page.more-actions"), func() { p.showActions("more-actions") })),
+		el("div.links.pinned", button("#all-settings", c.T("page.all-settings"), p.showSettings)),
 		el("div.links.small",
 			link("fidelity", c.browser.SiteFile("fidelity.html"), c.T("page.fidelity")),
 			button(".link#keys", c.T("page.keys"), c.showKeys)),

@@ -68,7 +68,7 @@ func (v *viewer) terminal(id string) node {
 		notice += "\n\n"
 	}
 	return el("pre.terminal#"+id, attr{"tabindex", "0"},
-		el("span.prompt", "$ "+describe.Command(g)+"\n\n"), el("span.warn", notice), strings.Join(lines, "\n"))
+		el("span.prompt", "$ "+describe.Command(g)), el("span.warn", notice), strings.Join(lines, "\n"))
 }
 
 func (v *viewer) showDescribe() {
