@@ -262,17 +262,7 @@ func (p *playground) switchProtocol(kip848 bool) {
 		protocol = "consumer"
 	}
 	var dropped []string
-	err := p.restart(func(s *scenario.Scenario) {
-		eachConsumerOptions(s, p.groupName(), "", func(o *scenario.ConsumerOptions) {
-			over := scenario.Config{keyProtocol: protocol}
-			for _, k := range allKnobs {
-				if k.Protocol != "" && k.Protocol != protocol && o.Config[k.Key] != "" {
-					over[k.Key], dropped = "", append(dropped, k.Key)
-				}
-			}
-			*o = o.With(scenario.ConsumerOptions{Config: over})
-		})
-	})
+	err := p.restart(func(s *scenario.Scenario) { dropped = append(dropped, useProtocol(s, p.groupName(), protocol)...) })
 	if c.finish(err); err != nil {
 		return
 	}
@@ -281,4 +271,18 @@ func (p *playground) switchProtocol(kip848 bool) {
 		said += " " + c.T("page.dropped", "settings", slices.Compact(dropped))
 	}
 	c.notify(said)
+}
+
+// useProtocol puts a group on a protocol, and returns the settings that had to go.
+func useProtocol(s *scenario.Scenario, group, protocol string) (dropped []string) {
+	eachConsumerOptions(s, group, "", func(o *scenario.ConsumerOptions) {
+		over := scenario.Config{keyProtocol: protocol}
+		for _, k := range allKnobs {
+			if k.Protocol != "" && k.Protocol != protocol && o.Config[k.Key] != "" {
+				over[k.Key], dropped = "", append(dropped, k.Key)
+			}
+		}
+		*o = o.With(scenario.ConsumerOptions{Config: over})
+	})
+	return dropped
 }

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"strconv"
-
 	"regroup/core/scenario"
 	"regroup/core/sim"
 )
@@ -103,11 +101,7 @@ func (v *viewer) unusedName(prefix string) string {
 	for i := range v.player.Len() {
 		noteNames(v.player.Run(i).Scenario(), taken)
 	}
-	for n := 1; ; n++ {
-		if name := prefix + strconv.Itoa(n); !taken[name] {
-			return name
-		}
-	}
+	return firstFree(prefix, func(name string) bool { return taken[name] })
 }
 
 func noteNames(s *scenario.Scenario, taken map[string]bool) {

@@ -16,6 +16,9 @@ type tab struct {
 func tabs() []tab {
 	return []tab{
 		{"playground", newPlayground},
+		{"compare", newComparison},
+		{"assignors", newAssignors},
+		{"sizing", newSizer},
 	}
 }
 

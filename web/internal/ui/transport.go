@@ -77,7 +77,20 @@ func (v *viewer) togglePlay() {
 	if v.player.Active() {
 		v.player.Pause()
 	} else {
+		v.play()
+	}
+}
+
+func (v *viewer) play() {
+	end := v.loaded[0].Duration
+	switch {
+	case !v.stopsAtEnd:
 		v.player.Play()
+	case v.player.Now() >= end:
+		v.player.Seek(0)
+		fallthrough
+	default:
+		v.player.PlayUntil(end)
 	}
 }
 
@@ -92,7 +105,7 @@ func (v *viewer) nextRebalance() {
 // reset drops the clicks and plays from the start.
 func (v *viewer) reset() {
 	v.root.finish(v.load(v.loaded...))
-	v.player.Play()
+	v.play()
 }
 
 func (v *viewer) totals() node {

@@ -18,6 +18,8 @@ type viewer struct {
 	name   string // sets its canvases apart
 	player *player.Player
 	loaded []*scenario.Scenario // what Reset returns to
+	// stopsAtEnd makes playing stop at the scenario's duration, so that scores cover the same span.
+	stopsAtEnd bool
 
 	focus     int // which run
 	groupID   string
@@ -43,7 +45,7 @@ func (v *viewer) load(scenarios ...*scenario.Scenario) error {
 	if v.player != nil {
 		p.SetSpeed(v.player.ChosenSpeed())
 	}
-	*v = viewer{root: v.root, name: v.name, side: v.side, groupID: v.groupID, player: p, loaded: scenarios, logLength: logPage}
+	*v = viewer{root: v.root, name: v.name, stopsAtEnd: v.stopsAtEnd, side: v.side, groupID: v.groupID, player: p, loaded: scenarios, logLength: logPage}
 	return nil
 }
 
@@ -51,8 +53,11 @@ func (v *viewer) run() *sim.Run    { return v.player.Run(v.focus) }
 func (v *viewer) state() *sim.View { return v.player.View(v.focus) }
 
 // group is the group that the side tabs, the timeline and the controls are about, or nil.
-func (v *viewer) group() *sim.GroupView {
-	groups := v.state().Groups
+func (v *viewer) group() *sim.GroupView { return v.groupIn(v.focus) }
+
+// groupIn is that group in one of the runs.
+func (v *viewer) groupIn(run int) *sim.GroupView {
+	groups := v.player.View(run).Groups
 	for i := range groups {
 		if groups[i].ID == v.groupID {
 			return &groups[i]
