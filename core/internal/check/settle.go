@@ -1,0 +1,130 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"regroup/core/scenario"
+	"regroup/core/sim"
+)
+
+// settles ends the traffic and the slow processing. Every group must then come to rest, and stay there.
+func (w *watch) settles() {
+	const patience, glance, stay = 20 * scenario.Minute, 10 * second, 70 * second
+	for _, a := range calm(&w.view) {
+		err := w.run.Act(a)
+		w.require(err == nil, "valid", "%s: %v", a.Do, err)
+		w.look()
+	}
+	w.playTo(w.run.Now() + lastEffect(w.run.Scenario()))
+	deadline, done := w.run.Now()+patience, w.progress()
+	for ; w.broken == nil && w.unrest() != ""; w.playTo(w.run.Now() + glance) {
+		if w.poisoned() {
+			return
+		}
+		if w.progress() > done { // tiny fetches drain slowly
+			deadline, done = w.run.Now()+patience, w.progress()
+		}
+		w.require(w.run.Now() < deadline, "settles", "%s", w.unrest())
+	}
+	generations := w.generations()
+	w.playTo(w.run.Now() + stay)
+	w.require(w.unrest() == "" && slices.Equal(generations, w.generations()), "stays settled",
+		"generations %v became %v; %s", generations, w.generations(), w.unrest())
+	for i := range w.view.Groups {
+		w.balances(&w.view.Groups[i])
+	}
+}
+
+func calm(view *sim.View) (actions []scenario.Action) {
+	for _, p := range view.Producers {
+		actions = append(actions, scenario.Action{Do: scenario.SetRate, Producer: p.ID})
+	}
+	for _, g := range view.Groups {
+		actions = append(actions, scenario.Action{Do: scenario.SetProcessing, Group: g.ID})
+	}
+	return actions
+}
+
+// lastEffect is how long after the end of a scenario a linger or a metadata refresh may still change things.
+// What members have ahead of them shows in the view instead.
+func lastEffect(s *scenario.Scenario) (span sim.Time) {
+	for _, a := range s.Actions {
+		if a.Do == scenario.RollingRestart {
+			const mostConsumers = 8
+			span = max(span, a.At+mostConsumers*a.Every+a.Down-s.Duration)
+		}
+	}
+	return span + 5*second
+}
+
+// progress counts the distinct records handled.
+func (w *watch) progress() (records int64) {
+	for _, g := range w.view.Groups {
+		records += g.Totals.Processed - g.Totals.Duplicates
+	}
+	return records
+}
+
+func (w *watch) generations() (generations []int) {
+	for _, g := range w.view.Groups {
+		generations = append(generations, g.Generation)
+	}
+	return generations
+}
+
+// poisoned reports whether a slow record may outlast a poll interval, which repeats for ever in Kafka too.
+func (w *watch) poisoned() bool {
+	for _, g := range w.view.Groups {
+		for _, slow := range groupNamed(w.run.Scenario(), g.ID).Slow {
+			if slices.ContainsFunc(g.Members, func(m sim.MemberView) bool { return slow.Processing+2*second > m.Settings.MaxPollInterval }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// unrest describes something that is not at rest, or is empty.
+func (w *watch) unrest() string {
+	for i := range w.view.Groups {
+		g := &w.view.Groups[i]
+		if g.Rebalancing || g.State != sim.Stable && g.State != sim.Empty || g.NoticesGrowthAt != sim.None {
+			return fmt.Sprintf("%s is %s, rebalancing: %t, notices growth at %d", g.ID, g.State, g.Rebalancing, g.NoticesGrowthAt)
+		}
+		read := map[string]bool{}
+		for j := range g.Members {
+			m := &g.Members[j]
+			if !atRest(m) {
+				return fmt.Sprintf("%s is not at rest: %+v", m.Name, *m)
+			}
+			for _, topic := range m.Settings.Topics {
+				read[topic] = read[topic] || m.Life == sim.Running
+			}
+		}
+		for _, lane := range g.Lanes {
+			if lane.Owner == sim.None && g.Protocol == "classic" && w.audit(g.ID).replaced {
+				continue // as in Kafka, it gets its old partitions, whatever was added or subscribed to meanwhile
+			}
+			if read[lane.Topic] && (lane.Holder == sim.None || lane.Holder != lane.Owner || lane.Position != lane.End || !caughtUp(g, lane)) {
+				return fmt.Sprintf("%s has not drained %#v", g.ID, lane)
+			}
+		}
+	}
+	return ""
+}
+
+// caughtUp allows for a consumer that commits by hand: it commits nothing where it has polled nothing.
+func caughtUp(g *sim.GroupView, lane sim.Lane) bool {
+	return lane.Lag == 0 || g.Members[lane.Holder].Settings.Commit != scenario.CommitAuto
+}
+
+func atRest(m *sim.MemberView) bool {
+	if m.StartsAt != sim.None || m.StalledUntil != sim.None || m.IsolatedUntil != sim.None || m.Life == sim.Closing {
+		return false
+	}
+	if m.Life != sim.Running {
+		return m.Standing == "" && len(m.Held) == 0
+	}
+	return m.Standing == sim.InGroup && m.Phase == sim.Settled && m.BatchSize == 0 && m.Queued == 0 && slices.Equal(m.Held, m.Assigned)
+}
