@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// The vectors were recorded from Apache Kafka 3.9.0-rc3's own classes.
+// The vectors were recorded from Apache Kafka 4.4.0's own classes.
 func TestKeysGoWhereKafkaSendsThem(t *testing.T) {
 	data, err := os.ReadFile("testdata/keys.jsonl")
 	if err != nil || len(data) == 0 {

@@ -28,6 +28,8 @@ var commands = []command{
 	{"link", "FILE [--base URL]", "print the link that opens a scenario in the playground", runLink},
 	{"assign", "FILE", `run an assignor on each line of JSON: {"assignor", "topics": {NAME: COUNT}, "members": [{"id", "topics"}]}`, runAssign},
 	{"partition", "FILE", `print the partition for each line of JSON: {"key", "partitions"} and optionally "hash"`, runPartition},
+	{"import", "FILE... [--json] [--processing 1s] ...", "turn configs, logs and kafka-consumer-groups output into a scenario", runImport},
+	{"advise", "FILE... [--json] [--processing 1s] ...", "diagnose a scenario, or files as for import, and offer fixes that were simulated", runAdvise},
 }
 
 // Env is what a command may use of the outside.

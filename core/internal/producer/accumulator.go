@@ -72,8 +72,11 @@ func (a *accumulator) fits(q *queue, payload, want, budget int64) (records, byte
 // a record is closed.
 func (a *accumulator) offer(partition int, payload int64) bool {
 	q := a.open(partition)
+	if q == nil || q.capacity-q.Bytes >= payload+maxRecordOverhead {
+		return q != nil
+	}
 	records, _ := a.fits(q, payload, 1, math.MaxInt64)
-	if q != nil && records == 0 {
+	if records == 0 {
 		a.close(q, 1)
 	}
 	return records > 0

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"regroup/core/advise"
+	"regroup/core/importer"
+	"regroup/core/incident"
+	"regroup/core/scenario"
+	"regroup/core/sim"
+)
+
+func runAdvise(ctx context.Context, env Env, args []string) error {
+	o, err := parseIncidentFlags("advise", args)
+	if err != nil {
+		return err
+	}
+	input, err := o.loadIncident(env)
+	if err != nil {
+		return err
+	}
+	progress := io.Discard
+	if isTerminal(env.Stderr) {
+		progress = env.Stderr
+	}
+	advice, err := advise.Advise(input.Scenario, input.Styles, func(p incident.Progress) bool {
+		fmt.Fprint(progress, "\r\x1b[K", o.words.T("incident.searching", "n", int(p.Done)+1, "runs", p.Runs))
+		return ctx.Err() == nil
+	})
+	fmt.Fprint(progress, "\r\x1b[K")
+	if err != nil {
+		return failure{err}
+	}
+	if o.asJSON {
+		return writeIndented(env.Stdout, o.adviceJSON(advice, &input.Reading))
+	}
+	o.printReading(env.Stdout, &input.Reading)
+	o.printAdvice(env.Stdout, advice)
+	return nil
+}
+
+// scenarioField matches what only a scenario has, so that a broken one gets a scenario's error.
+var scenarioField = regexp.MustCompile(`"(?:duration|topics|groups)"\s*:\s*(?:\[\s*[{\]]|"\d)|^\W*\{\s*"version"`)
+
+// loadIncident reads one scenario or link, or else files to import.
+func (o *incidentOptions) loadIncident(env Env) (*importer.Result, error) {
+	name := o.names[0]
+	if !isLink(name) {
+		files, err := o.readFiles(env)
+		if err != nil {
+			return nil, err
+		}
+		text := bytes.ReplaceAll(files[0].Content, []byte{0}, nil) // enough of UTF-16 to tell
+		if len(files) > 1 || !scenarioField.Match(text) && !isLink(string(text)) {
+			return o.importFiles(files)
+		}
+		env.Stdin = bytes.NewReader(files[0].Content)
+	}
+	if len(o.answers) > 0 {
+		return nil, fmt.Errorf("%s is a scenario, which already says what --processing and its like would; edit it instead", plain(name))
+	}
+	s, err := loadScenario(env, name)
+	return &importer.Result{Scenario: s}, err
+}
+
+type findingJSON struct {
+	Kind     string             `json:"kind"`
+	Text     string             `json:"text"`
+	Group    string             `json:"group"`
+	Lesson   string             `json:"lesson"`
+	AtMs     int64              `json:"atMs"`
+	Remedy   string             `json:"remedy,omitempty"`
+	Scenario *scenario.Scenario `json:"scenario"`
+}
+
+type fixJSON struct {
+	Text     string             `json:"text"`
+	Cures    []string           `json:"cures"`
+	Lines    string             `json:"lines"`
+	Scenario *scenario.Scenario `json:"scenario"`
+	Report   sim.Report         `json:"report"`
+}
+
+func (o *incidentOptions) adviceJSON(advice *incident.Advice, reading *incident.Reading) any {
+	findings, fixes := []findingJSON{}, []fixJSON{}
+	for _, f := range advice.Findings {
+		out := findingJSON{f.Kind, o.say(f.Evidence), f.Group, f.Lesson, int64(f.At / scenario.Millisecond), "", f.Scenario}
+		if f.Remedy.Key != "" {
+			out.Remedy = o.say(f.Remedy)
+			out.Text += " " + out.Remedy
+		}
+		findings = append(findings, out)
+	}
+	for _, f := range advice.Fixes {
+		text := strings.Join(o.sayAll(f.Changes), " ") + " " + o.price(f)
+		fixes = append(fixes, fixJSON{text, f.Cures, f.Lines, f.Scenario, f.Report})
+	}
+	notes := append(append(o.sayAll(reading.Warnings), o.sayAll(reading.Assumed)...), o.sayAll(advice.Notes)...)
+	return struct {
+		Findings []findingJSON `json:"findings"`
+		Fixes    []fixJSON     `json:"fixes"`
+		Notes    []string      `json:"notes"`
+	}{findings, fixes, notes}
+}
+
+func (o *incidentOptions) price(f incident.Fix) string {
+	return o.words.T("incident.price", "text", strings.Join(o.sayAll(f.Prices), " "))
+}
+
+func (o *incidentOptions) printAdvice(w io.Writer, advice *incident.Advice) {
+	for _, note := range o.sayAll(advice.Notes) {
+		fmt.Fprintf(w, "%s\n\n", note)
+	}
+	if len(advice.Findings) == 0 {
+		fmt.Fprintln(w, o.words.T("incident.healthy"))
+	}
+	for _, f := range advice.Findings {
+		lines := []string{o.say(f.Evidence)}
+		if f.Remedy.Key != "" {
+			lines = append(lines, o.say(f.Remedy))
+		}
+		lines = append(lines, o.words.T("incident.see", "at", clock(f.At), "lesson", f.Lesson))
+		printSection(w, plain(f.Group)+": "+o.words.T("incident.kind."+f.Kind)+" ("+f.Kind+")", lines)
+	}
+	for i, f := range advice.Fixes {
+		lines := []string{o.words.T("incident.cures", "kinds", f.Cures), o.price(f), o.words.T("incident.outcome",
+			"lag", f.Before.Lag, "newLag", f.After.Lag, "duplicates", f.Before.Duplicates, "newDuplicates", f.After.Duplicates,
+			"rebalances", f.Before.Rebalances, "newRebalances", f.After.Rebalances)}
+		for line := range strings.Lines(f.Lines) {
+			lines = append(lines, "    "+plain(strings.TrimSuffix(line, "\n")))
+		}
+		printSection(w, o.words.T("incident.fix", "n", i+1)+": "+strings.Join(o.sayAll(f.Changes), " "), lines)
+	}
+}
