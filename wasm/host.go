@@ -6,15 +6,19 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/domrender"
 
 	"regroup/web/app"
 )
 
+const mountPoint = "#mount > *"
+
 // host implements app.Browser with the real thing.
 type host struct {
 	page     *app.Page
 	renderer *domrender.JSRenderer
+	rendered *vugu.VGNode // what the DOM shows, or nil if the user may have changed it
 	crashed  bool
 
 	renderTask   value
@@ -61,7 +65,7 @@ func newRenderer() *domrender.JSRenderer {
 	window.set("eval", skip)
 	defer release()
 	defer window.set("eval", eval)
-	return must(domrender.New("#mount > *"))
+	return must(domrender.New(mountPoint))
 }
 
 // guard runs work. A panic in it stops the page, which then says what happened
@@ -87,6 +91,7 @@ func (h *host) rescue() (scenario string) {
 // handle runs a handler of the page's, and renders what it changed.
 func (h *host) handle(handler func()) {
 	h.guard(handler)
+	h.rendered = nil
 	h.Render()
 }
 
@@ -126,7 +131,11 @@ func (h *host) Render() {
 func (h *host) render() {
 	h.renderQueued = false
 	results, oversized := h.page.Build(h.handle)
-	check(h.renderer.Render(results))
+	if tree := results.Out.Out[0]; !h.edit(tree) {
+		check(h.renderer.Render(results))
+		h.rendered = tree
+		h.placeCanvases()
+	}
 	for _, o := range oversized {
 		element := document.call("querySelector", "["+app.OversizedAttribute+`="`+o.Element+`"]`)
 		if o.Property {
@@ -135,7 +144,6 @@ func (h *host) render() {
 			element.call("setAttribute", o.Key, o.Value)
 		}
 	}
-	h.placeCanvases()
 	tasks := h.afterRender
 	h.afterRender = nil
 	for _, task := range tasks {

@@ -54,5 +54,8 @@ func (p *Page) Build(call func(handler func())) (*vugu.BuildResults, []Oversized
 	return results, vugufix.Repair(results, call)
 }
 
+// Edits lists the small changes that turn a rendered tree into the next, if they are enough.
+func Edits(rendered, next *vugu.VGNode) ([]vugufix.Edit, bool) { return vugufix.Edits(rendered, next) }
+
 // Rescue returns the open scenario, for the user to save after a panic.
 func (p *Page) Rescue() []byte { return p.root.Rescue() }
