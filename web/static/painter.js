@@ -90,7 +90,7 @@
       const fill = this.word();
       const stroke = this.word();
       const width = this.float();
-      if (fill) this.useFill(fill);
+      if (fill && kind !== HATCH) this.useFill(fill);
       if (kind === TEXT) {
         this.text((head >> 8) & 0xff, (head >> 16) & 0xff);
       } else if (this.outline(kind, fill, stroke)) {
@@ -140,8 +140,9 @@
       const height = this.float();
       const radius = this.float();
       if (kind === HATCH) {
-        context.fillStyle = hatch(context, fill, stroke, this.zoom);
-        this.fill = -1;
+        // A negative number stands for the pattern, as no colour is one.
+        if (this.fill !== -2 - stroke) context.fillStyle = hatch(context, fill, stroke, this.zoom);
+        this.fill = -2 - stroke;
       } else if (radius || stroke || !fill) {
         context.beginPath();
         context.roundRect(x, y, width, height, radius);

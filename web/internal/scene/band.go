@@ -62,7 +62,7 @@ func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width floa
 	b.producers = b.producers[:0]
 	for i := range v.Producers {
 		topic := v.Producers[i].Settings.Topic
-		if b.topic(topic).count > 0 && !anyReads(groups[:index], topic) {
+		if b.topic(topic).count > 0 && !b.anyReads(groups[:index], topic) {
 			b.producers = append(b.producers, &v.Producers[i])
 		}
 	}
@@ -71,7 +71,7 @@ func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width floa
 func (b *band) addUnreadTopics() {
 	b.ownLanes = b.ownLanes[:0]
 	for _, topic := range b.view.Topics {
-		if anyReads(b.view.Groups, topic.Name) {
+		if b.anyReads(b.view.Groups, topic.Name) {
 			continue
 		}
 		if len(b.ownLanes) == 0 {
@@ -88,11 +88,17 @@ func (b *band) addUnreadTopics() {
 	}
 }
 
-func anyReads(groups []sim.GroupView, topic string) bool {
+// anyReads reports whether one of the groups has a topic's lanes. A group has all of a topic's
+// partitions or none, in the order of the topics, so one lane of each topic tells.
+func (b *band) anyReads(groups []sim.GroupView, name string) bool {
 	for g := range groups {
-		for i := range groups[g].Lanes {
-			if groups[g].Lanes[i].Topic == topic {
-				return true
+		lanes := groups[g].Lanes
+		for _, topic := range b.view.Topics {
+			if len(lanes) > 0 && lanes[0].Topic == topic.Name {
+				if topic.Name == name {
+					return true
+				}
+				lanes = lanes[min(len(topic.Ends), len(lanes)):]
 			}
 		}
 	}
@@ -110,12 +116,8 @@ func (b *band) topic(name string) topicSpan {
 
 // laneOf returns the index of a partition's lane, or None.
 func (b *band) laneOf(p sim.Partition) int {
-	span := b.topic(p.Topic)
-	// Unless only some of the topic's partitions are shown, the first guess is right.
-	for i := span.first + min(p.Index, span.count-1); i >= span.first; i-- {
-		if b.lanes[i].Index == p.Index {
-			return i
-		}
+	if span := b.topic(p.Topic); p.Index >= 0 && p.Index < span.count {
+		return span.first + p.Index
 	}
 	return sim.None
 }

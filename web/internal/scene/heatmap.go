@@ -17,7 +17,7 @@ const (
 // gridRoom splits a column into the grid, the line of its key, and the opened card, if that fits.
 func gridRoom(column draw.Rect, opened float64) (grid, key, card draw.Rect) {
 	grid = column
-	if column.H >= 3*openedMember {
+	if column.H >= 2.3*openedMember {
 		grid.H -= openedMember + 4
 		card = rect(column.X, column.Bottom()-openedMember, column.W, opened)
 	}
@@ -41,7 +41,7 @@ func placeGrid(boxes []draw.Rect, column draw.Rect, opened float64) {
 	}
 	width, height := grid.W/across, min(grid.H/math.Ceil(n/across), 40)
 	gap := clamp(min(width, height)/8, 0, 3)
-	if gap < 0.5 {
+	if min(width, height) < 6 {
 		gap = 0
 	}
 	for i := range boxes {
@@ -50,9 +50,28 @@ func placeGrid(boxes []draw.Rect, column draw.Rect, opened float64) {
 	}
 }
 
-// heat returns the colour of a share of the greatest lag, in steps that the eye can tell apart.
-func (p *Picture) heat(share float64) draw.Color {
-	return p.ink.Line.Mix(p.ink.Accent.Mix(p.ink.Ink, 0.35), math.Ceil(share*8)/8)
+// tile fills a cell, by widening the last shape if the two are alike and touch. That keeps a map of
+// thousands of partitions to a few hundred shapes.
+func (p *Picture) tile(box draw.Rect, color draw.Color) {
+	if n := len(p.Shapes); n > 0 {
+		last := &p.Shapes[n-1]
+		if last.Kind == draw.KindBox && last.Fill == color && last.Rect.Y == box.Y && math.Abs(last.Rect.Right()-box.X) < 0.01 {
+			last.Rect.W += box.W
+			return
+		}
+	}
+	p.Box(box, 0, draw.Filled(color))
+}
+
+// heatSteps is how many shades above none the eye is asked to tell apart.
+const heatSteps = 8
+
+// heatShades returns the colours from no lag to the greatest.
+func (p *Picture) heatShades() (shades [heatSteps + 1]draw.Color) {
+	for i := range shades {
+		shades[i] = p.ink.Line.Mix(p.ink.Accent.Mix(p.ink.Ink, 0.35), float64(i)/heatSteps)
+	}
+	return shades
 }
 
 // heatTop returns the lag that the darkest cell stands for.
@@ -80,25 +99,27 @@ func (p *Picture) opened() (lane, member int) {
 }
 
 func (p *Picture) laneHeatMap(peak int64) {
-	b, top := &p.band, heatTop(peak)
+	b, top, shades := &p.band, heatTop(peak), p.heatShades()
 	_, key, card := gridRoom(b.laneColumn, openedLane)
 	title, name := p.t("stage.topic"), b.topics[0].name
 	if len(b.topics) > 1 {
 		title, name = p.t("stage.topics", "n", len(b.topics)), ""
 	}
 	y := b.laneColumn.Y - headingHeight + 9
-	taken := p.Text(p.t("stage.partitions", "n", len(b.lanes)), pt(b.laneColumn.Right(), y), b.laneColumn.W/2, regular(tiny, p.ink.Muted).Flush())
-	p.heading(title, name, pt(b.laneColumn.X, y), b.laneColumn.W-taken-6)
+	taken := p.heading(title, name, pt(b.laneColumn.X, y), b.laneColumn.W)
+	if count, font := p.t("stage.partitions", "n", len(b.lanes)), regular(tiny, p.ink.Muted); taken+8+font.Width(count) <= b.laneColumn.W {
+		p.Text(count, pt(b.laneColumn.Right(), y), b.laneColumn.W, font.Flush())
+	}
 	lane, member := p.opened()
 	for i, box := range b.laneBoxes {
 		l := &b.lanes[i]
 		switch {
 		case l.PausedSince == sim.None:
-			p.Box(box, 0, draw.Filled(p.heat(ratio(l.Backlog, top))))
+			p.tile(box, shades[(max(l.Backlog, 0)*heatSteps+top-1)/top])
 		case box.H >= 7:
 			p.Hatch(box, p.ink.WarnPanel, p.ink.WarnLine)
 		default:
-			p.Box(box, 0, draw.Filled(p.ink.WarnLine))
+			p.tile(box, p.ink.WarnLine)
 		}
 		if member != sim.None && l.Holder == member {
 			p.Box(box, 0, draw.Stroked(p.ink.Member(b.group.Members[member].Slot), 2))
@@ -122,7 +143,7 @@ func (p *Picture) heatKey(r draw.Rect, top int64) {
 	font, y := regular(tiny, p.ink.Muted), r.Center().Y
 	x := r.X + p.Text(p.t("stage.heat.lag"), pt(r.X, y), r.W/3, font) + 4
 	for step := range 5 {
-		p.Box(rect(x, y-4, 8, 8), 0, draw.Filled(p.heat(float64(step)/4)))
+		p.Box(rect(x, y-4, 8, 8), 0, draw.Filled(p.heatShades()[step*heatSteps/4]))
 		x += 8
 	}
 	x += 4
@@ -137,14 +158,15 @@ func (p *Picture) heatKey(r draw.Rect, top int64) {
 func (p *Picture) memberCell(box draw.Rect, s severity) {
 	switch s {
 	case fine:
-		p.Box(box, 0, draw.Filled(p.ink.Good.Mix(p.ink.Paper, 0.3)))
+		p.tile(box, p.ink.Good.Faded(0.7))
 	case waiting:
-		p.Box(box.Inset(0, box.H/4), 0, draw.Filled(p.ink.WarnLine))
+		p.tile(box.Inset(0, box.H/4), p.ink.WarnLine)
 	case stopped:
 		p.Box(box.Inset(box.W/4, box.H/4), 0, draw.Filled(p.ink.Done))
 	case broken:
-		p.Box(box, 0, draw.Filled(p.ink.Bad))
-		p.cross(box.Center(), min(box.W, box.H)*0.28, p.ink.Paper)
+		if p.tile(box, p.ink.Bad); box.H >= 5 {
+			p.cross(box.Center(), min(box.W, box.H)*0.28, p.ink.Paper)
+		}
 	}
 }
 

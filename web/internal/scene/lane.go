@@ -142,7 +142,7 @@ func (p *Picture) cells(r draw.Rect, l *sim.Lane, target Target, peak int64) {
 		case past < toEnd:
 			p.Box(cell, 2, draw.Filled(p.ink.Waiting))
 		default:
-			p.Box(rect(cell.X, r.Bottom()-2, cell.W, 2), 0, draw.Filled(p.ink.Line))
+			p.Box(cell.Inset(0.5, r.H/8+0.5), 2, outlined(p.ink.Paper.Faded(0.7), p.ink.Line.Faded(0.8), 1))
 		}
 	}
 	if l.Committed != sim.None {

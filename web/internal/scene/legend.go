@@ -11,7 +11,7 @@ func legendHeight(width float64, groups []sim.GroupView, o *Options) float64 {
 	switch {
 	case o.Compact, len(groups) == 1 && len(groups[0].Lanes) > mostLanes && len(groups[0].Members) > mostMembers:
 		return 0
-	case width >= 740:
+	case width >= 730:
 		return legendLine + 10
 	case width >= 400:
 		return 2*legendLine + 8
@@ -42,6 +42,7 @@ func (p *Picture) legend(r draw.Rect, cells bool) {
 		p.Box(place(p.t("stage.legend.handled"), 9), 2, draw.Filled(color))
 		p.Box(place(p.t("stage.legend.polled"), 9).Inset(0.6, 0.6), 2, outlined(color.Faded(0.2), color, 1.2))
 		p.Box(place(p.t("stage.legend.waiting"), 9), 2, draw.Filled(p.ink.Waiting))
+		p.Hatch(place(p.t("stage.legend.paused"), 10), p.ink.WarnPanel, p.ink.Warn)
 		place(p.t("stage.legend.cell", "n", p.perCell), -5)
 	}
 	if p.band.memberGrid || len(p.band.group.Members) == 0 {

@@ -132,7 +132,11 @@ func (p *Picture) arrangeWide(r draw.Rect) {
 		tall := min(pitch-stripGap, producerHeight(b.producers[i]))
 		b.producerBoxes[i] = rect(r.X, math.Round(top+pitch*float64(i)+(pitch-stripGap-tall)/2), producers.W, tall)
 	}
-	p.heading(p.t("stage.producers", "n", len(b.producers)), "", pt(r.X, b.producerBoxes[0].Y-headingHeight+9), producers.W+12)
+	title := p.t("stage.producers", "n", len(b.producers))
+	if shown < len(b.producers) {
+		title = p.t("stage.some-producers", "n", shown, "of", len(b.producers))
+	}
+	p.heading(title, "", pt(r.X, b.producerBoxes[0].Y-headingHeight+9), producers.W+12)
 }
 
 func (p *Picture) arrangeNarrow(r draw.Rect) {
@@ -155,10 +159,10 @@ func (p *Picture) arrangeNarrow(r draw.Rect) {
 	b.laneColumn = rect(r.X+inlet, top, b.memberColumn.X-math.Round(r.W*0.065)-r.X-inlet, height)
 }
 
-// heading writes a column's title and the name of what is in it.
-func (p *Picture) heading(title, name string, at draw.Point, width float64) {
+// heading writes a column's title and the name of what is in it, and returns the width taken.
+func (p *Picture) heading(title, name string, at draw.Point, width float64) float64 {
 	taken := p.Text(title, at, width, bold(tiny+0.5, p.ink.Muted)) + 4
-	p.Text(name, pt(at.X+taken, at.Y), width-taken, bold(small, p.ink.Ink))
+	return taken + p.Text(name, pt(at.X+taken, at.Y), width-taken, bold(small, p.ink.Ink))
 }
 
 // resized returns n zero values in the memory of s.

@@ -58,7 +58,7 @@ func (p *Picture) Timeline(v *sim.View, h *sim.History, s *scenario.Scenario, o 
 	room.H -= marksHeight
 	plot := p.frame(room, v.Now, h, s)
 	if g != nil {
-		rows := min(float64(len(h.Lanes))*13, plot.H*0.52)
+		rows := min(float64(len(h.Lanes))*13, plot.H*0.46)
 		chart := rect(plot.X, plot.Y, plot.W, plot.H-rows-6)
 		p.rebalances(g, h)
 		p.lagLines(chart, g, h, len(h.Lanes) <= mostLines)
