@@ -20,6 +20,7 @@ const (
 )
 
 const (
+	maxLatency     = Minute
 	maxDepth       = 16
 	maxOffset      = 1_000_000_000_000 // times maxRecordBytes still fits an int64
 	maxRecordBytes = 1 << 20           // max.request.size
@@ -87,6 +88,14 @@ func checkSpan(d, least Duration) *Error {
 		return refuse("limit-duration", "value", d.String())
 	}
 	return nil
+}
+
+// checkLatency also bounds how many messages can be on the wire at once.
+func checkLatency(d Duration) *Error {
+	if d > maxLatency {
+		return refuse("too-large", "max", maxLatency.String())
+	}
+	return checkSpan(d, Microsecond)
 }
 
 func checkVersion(version int64) *Error {

@@ -32,7 +32,7 @@ func (s *Scenario) validate() *Error {
 		checkVersion(int64(s.Version)).in("version"),
 		checkText(s.Title).in("title"),
 		checkSpan(s.Duration, Microsecond).in("duration"),
-		checkSpan(s.Latency, Microsecond).in("latency"),
+		checkLatency(s.Latency).in("latency"),
 		brokerErr.in("broker"),
 		actionLimit.check(len(s.Actions)).in("actions"),
 	)

@@ -136,7 +136,7 @@ func listLanes(w io.Writer, group *sim.GroupView) {
 		if lane.Owner != sim.None {
 			owner = plain(group.Members[lane.Owner].Name)
 		}
-		rows = append(rows, strings.Join([]string{lane.Partition.String(), committed, grouped(lane.End), lag, roughly(lane.PausedTime), owner}, "\t"))
+		rows = append(rows, strings.Join([]string{lane.String(), committed, grouped(lane.End), lag, roughly(lane.PausedTime), owner}, "\t"))
 	}
 	printTable(w, "PARTITION\tCOMMITTED\tEND\tLAG\tPAUSED\tOWNER", rows)
 	noteOmitted(w, len(lanes), "partitions, none further behind")
