@@ -15,6 +15,8 @@ func (e *RefusedError) Error() string {
 	switch e.Reason {
 	case "group-not-empty":
 		return "offsets can be reset only while the group has no members"
+	case "already-grown":
+		return "the topic has that many partitions already"
 	case "already-running":
 		return "the consumer is running already"
 	}

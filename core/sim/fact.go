@@ -7,7 +7,7 @@ type FactKind string
 // What is done to a run.
 const (
 	FactAction  FactKind = "action"  // Action
-	FactRefused FactKind = "refused" // Action; Reason: group-not-empty, already-running, not-running
+	FactRefused FactKind = "refused" // Action; Reason: group-not-empty, already-running, not-running, already-grown
 )
 
 // What members do.

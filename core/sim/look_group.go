@@ -24,6 +24,9 @@ func (r *Run) lookAtGroup(v *GroupView, g *world.Group) {
 		v.Rebalance = names.rebalance(latest)
 	}
 	seats := r.lookAtMembers(v, g)
+	if len(seats) > 0 {
+		v.Protocol = seats[0].Settings.Protocol
+	}
 	r.lookAtLanes(v, g, seats)
 	for _, m := range r.world.InFlight() {
 		if m.Group == g.Number() {

@@ -19,6 +19,10 @@ func (w *World) Refusal(action *scenario.Action) string {
 		if !w.alive(p) && (action.Do == scenario.Stall || w.StartsAt(p) == queue.Never) {
 			return "not-running"
 		}
+	case scenario.AddPartitions:
+		if action.Partitions <= len(w.Log.Topics[w.Log.Find(action.Topic)].Partitions) {
+			return "already-grown" // a click has overtaken the script
+		}
 	case scenario.ResetOffsets:
 		if w.FindGroup(action.Group).Coordinator.Size() > 0 {
 			return "group-not-empty"

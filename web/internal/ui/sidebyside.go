@@ -162,6 +162,5 @@ func (c *Root) scoreText(unit scoreUnit, value float64) string {
 func (v *viewer) sharedControls() node {
 	c := v.root
 	return el("section.card.time-card.shared-controls", attr{"aria-label", c.T("compare.controls")},
-		el("div.time-head", when(!c.hidden["controls"], v.transport()), when(!c.hidden["actions"], el("div.row",
-			v.memberBar(), button(".link#more-actions", c.T("page.more-actions"), func() { v.showActions("more-actions") })))))
+		el("div.time-head", when(!c.hidden["controls"], v.transport()), when(!c.hidden["actions"], v.memberBar())))
 }
