@@ -27,6 +27,7 @@ type commitState struct {
 
 	autoDue               bool
 	closing, closeExpired bool
+	putBack               bool // the last batch was dropped, because the commit before it failed
 	// ousted is why the member is out of its group, and so why its commits fail.
 	ousted *fact.Fact
 }
@@ -87,6 +88,11 @@ func (m *Member) sendAwaitedCommit() {
 	}
 }
 
+func (m *Member) commitWouldBeRefused() bool {
+	_, _, refusal := m.protocol.identity()
+	return refusal != ""
+}
+
 // sendCommit returns the ID of the request, or 0 if the client itself refuses to send it.
 func (m *Member) sendCommit(offsets []protocol.Span, routine bool) int64 {
 	memberID, generation, refusal := m.protocol.identity()
@@ -124,6 +130,7 @@ func (m *Member) endWait(stored bool) {
 		m.cancel(patienceTimer)
 	}
 	if !stored && m.commit.occasion == beforeBatch {
+		m.commit.putBack = true
 		m.putBack()
 	}
 }

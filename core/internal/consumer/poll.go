@@ -47,6 +47,10 @@ func (m *Member) poll() bool {
 	if !m.Alive() {
 		return false
 	}
+	if m.commit.putBack && m.commitWouldBeRefused() {
+		return false // a real application would spin here, polling the batch and putting it back
+	}
+	m.commit.putBack = false
 	m.takeBatch()
 	m.fetch()
 	if len(m.batch.spans) == 0 {
