@@ -8,6 +8,10 @@ import (
 
 // lagParts splits a lane's lag into what is yet to be polled and what is yet to be committed.
 func (q *inquiry) lagParts(l *sim.Lane) {
+	if l.Backlog <= 0 {
+		q.add(q.view.Now, "why.lag.none", "partition", q.partitions(l.Partition))
+		return
+	}
 	waiting := l.Backlog
 	if l.PositionLag != sim.None {
 		waiting = min(l.PositionLag, l.Backlog)

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 
 	"regroup/core/sim"
@@ -249,6 +250,9 @@ func (p *Picture) seat(r draw.Rect, index int) {
 		p.Text(held, box.Center(), width, bold(tiny, p.ink.Paper).Centered())
 		p.hit(Target{Kind: Message, Group: p.band.group.ID, Name: held, ID: m.HeldRequest}, box)
 		return
+	}
+	if tall && slices.ContainsFunc(p.band.group.InFlight, func(f sim.Message) bool { return f.Member == m.Name && !f.Routine }) {
+		return // its message sets out from this line, or lands on it
 	}
 	words := p.t("stage.standing." + string(m.Standing))
 	if m.Standing == sim.InGroup {

@@ -51,7 +51,7 @@ func TestPicturesSayWhatIsSo(t *testing.T) {
 		{"plain", "stage", "en", 6*second + 11000, []string{"|Completing|", "|JoinGroup|member list|", "|JoinGroup|OK|"}},
 		{"plain", "stage", "en", 20 * second, []string{"|Stable|", "generation 1", "sticks to P", "of 16 KB", "open batches", "|P0 P1|"}},
 		{"plain", "stage", "en", 60 * second, []string{"crashed, unnoticed", "paused 10 s · c2 is gone", "session ends in"}},
-		{"plain", "stage", "ko", 60 * second, []string{"코디네이터", "다운, 아직 감지 전", "10초 중단"}},
+		{"plain", "stage", "ko", 60 * second, []string{"코디네이터", "크래시, 아직 감지 전", "10초 중단"}},
 		{"busy", "stage", "en", 35 * second, []string{"rejoins at next poll", "|awaited|", "barrier: 3 of 4", "c3 is processing"}},
 		{"faults", "stage", "en", 20 * second, []string{"|stalled|", "c1 is stalled", "for another 35 s"}},
 		{"faults", "stage", "en", 70 * second, []string{"network cut"}},
