@@ -163,14 +163,14 @@ func (at *moment) news() Sentence {
 	if at.recent(sim.FactRebalanceEnded, briefly) == nil || at.g.State == sim.Empty {
 		return Sentence{}
 	}
-	if at.g.Totals.Rebalances <= 1 {
-		return at.say(Calm, "narrate.formed", "took", r.End-r.Start, "n", at.count(known), "partitions", len(at.g.Lanes))
-	}
 	return at.outcome(r)
 }
 
 // outcome sums up a rebalance that has ended.
 func (at *moment) outcome(r *sim.Rebalance) Sentence {
+	if at.g.Totals.Rebalances <= 1 {
+		return at.say(Calm, "narrate.formed", "took", r.End-r.Start, "n", at.count(known), "partitions", len(at.g.Lanes))
+	}
 	s := at.say(Calm, "narrate.rebalanced", "took", r.End-r.Start, "n", r.Moved)
 	if r.Moved == 0 {
 		s = at.say(Calm, "narrate.rebalanced.unmoved", "took", r.End-r.Start)

@@ -34,22 +34,74 @@ func pace(m *sim.MemberView) float64 {
 
 func seconds(n float64) sim.Time { return sim.Time(n*float64(scenario.Second) + 0.5) }
 
-func (at *moment) capacity() float64 {
-	capacity := 0.0
-	for i := range at.g.Members {
-		if m := &at.g.Members[i]; scene.Running(m) && len(m.Held) > 0 {
-			capacity += pace(m)
+// shares returns the records a second that each partition of a topic gets in the long run, and
+// whether that is known to be even. Otherwise it follows what the producers have sent so far.
+func (at *moment) shares(topic *sim.TopicView) (rates []float64, even bool) {
+	rates, even = make([]float64, len(topic.Ends)), true
+	for i := range at.view.Producers {
+		p := &at.view.Producers[i]
+		if p.Settings.Topic != topic.Name || p.Rate == 0 {
+			continue
 		}
+		uneven, sent := scene.ByKey(p) || p.Settings.Partitioner == "roundrobin-2.4", int64(0)
+		for _, n := range p.Sent {
+			sent += n
+		}
+		for index := range min(len(rates), len(p.Sent), p.KnownPartitions) {
+			if uneven {
+				rates[index] += p.Rate * float64(p.Sent[index]) / float64(max(sent, 1))
+			} else {
+				rates[index] += p.Rate / float64(p.KnownPartitions)
+			}
+		}
+		even = even && !uneven
 	}
-	return capacity
+	return rates, even
 }
 
-// overload tells of a group that cannot keep up, however its records are spread.
-func (at *moment) overload() Sentence {
-	if in, out := at.inflow(), at.capacity(); out > 0 && in > out*1.001 {
-		return at.say(Trouble, "narrate.lag.overloaded", "in", in, "out", out, "gap", in-out)
+// loads returns the records a second that come to each member's partitions.
+func (at *moment) loads() (loads []float64, even bool) {
+	loads, even = make([]float64, len(at.g.Members)), true
+	lanes := at.g.Lanes
+	for i := range at.view.Topics {
+		topic := &at.view.Topics[i]
+		if len(lanes) < len(topic.Ends) || lanes[0].Topic != topic.Name {
+			continue
+		}
+		rates, evenly := at.shares(topic)
+		for index, rate := range rates {
+			if holder := lanes[index].Holder; holder != sim.None {
+				loads[holder] += rate
+			}
+		}
+		lanes, even = lanes[len(rates):], even && evenly
 	}
-	return Sentence{}
+	return loads, even
+}
+
+// overload tells of members that get more than they can handle. One's spare time does not help
+// another, so lag grows by the sum of their shortfalls.
+func (at *moment) overload() Sentence {
+	loads, even := at.loads()
+	var in, gap, spare float64
+	overloaded := 0
+	for i, load := range loads {
+		in += load
+		if short := load - pace(&at.g.Members[i]); short > load/1000 {
+			gap, overloaded = gap+short, overloaded+1
+		} else if load > 0 {
+			spare -= short
+		}
+	}
+	// A hot key is told of once its lag is seen to grow: a short sample of keys proves little.
+	if gap == 0 || !even && gap <= spare {
+		return Sentence{}
+	}
+	s := at.say(Trouble, "narrate.lag.overloaded", "in", in, "out", in-gap, "gap", gap)
+	if spare > in/100 {
+		s = s.then(at.say(Trouble, "narrate.lag.uneven", "n", overloaded))
+	}
+	return s
 }
 
 func (at *moment) lag() Sentence {

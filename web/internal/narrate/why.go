@@ -212,8 +212,10 @@ func (q *inquiry) routing(p *sim.ProducerView) string {
 func (q *inquiry) action(t scene.Target) {
 	actions := q.run.Scenario().Actions
 	a := &scenario.Action{At: t.At, Do: scenario.Start, Consumer: t.Name}
-	if t.Index >= 0 && t.Index < len(actions) {
+	if t.Index >= 0 && t.Index < len(actions) && actions[t.Index].At == t.At {
 		a = &actions[t.Index]
+	} else if t.Name == "" { // a click in a future that was dropped
+		return
 	}
 	q.Question = q.c.T("why.ask.action", "at", text.Clock(a.At, 1))
 	line := ActionLine(q.c, a)

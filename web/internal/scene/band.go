@@ -122,10 +122,10 @@ func (b *band) laneOf(p sim.Partition) int {
 	return sim.None
 }
 
-func (b *band) peak() int64 {
+func peakLane(lanes []sim.Lane) int64 {
 	var peak int64
-	for i := range b.lanes {
-		peak = max(peak, b.lanes[i].Backlog)
+	for i := range lanes {
+		peak = max(peak, lanes[i].Backlog)
 	}
 	return peak
 }

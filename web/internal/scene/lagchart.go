@@ -43,7 +43,8 @@ func (p *Picture) lagLines(r draw.Rect, g *sim.GroupView, h *sim.History, each b
 		title = p.t("stage.timeline.each")
 	}
 	top := axisTop(max(peak, p.o.LagScale))
-	r = rect(r.X, r.Y+16, r.W, r.H-16)
+	line := r.Y - titleHeight + 1
+	r = rect(r.X, r.Y+6, r.W, r.H-6)
 	font := regular(tiny, p.ink.Muted).Flush()
 	for half := range int64(3) {
 		if half != 1 || r.H >= 34 {
@@ -52,7 +53,7 @@ func (p *Picture) lagLines(r draw.Rect, g *sim.GroupView, h *sim.History, each b
 			p.snug(p.count(top*half/2), pt(r.X-6, y-min(float64(2-half), 1)*2), r.X-7, font)
 		}
 	}
-	taken := p.Text(title, pt(r.X+5, r.Y-6), r.W/2, bold(tiny, p.ink.Muted))
+	taken := p.Text(title, pt(r.X, line), r.W/2, bold(tiny, p.ink.Muted))
 	spike := Target{Kind: Spike, Group: g.ID}
 	if worst == sim.None {
 		if p.trace(r, h.Total, h.Step, top); len(p.line) > 1 {
@@ -74,8 +75,8 @@ func (p *Picture) lagLines(r draw.Rect, g *sim.GroupView, h *sim.History, each b
 	p.Path(draw.Stroked(p.ink.Bad, 1.7), p.line...)
 	spike.Name, spike.Index = lane.Topic, lane.Index
 	p.spikes(r, spike, lane.Samples, lane.Step)
-	p.Box(rect(r.X+taken+15, r.Y-7, 12, 2), 0, draw.Filled(p.ink.Bad))
-	p.Text(lane.Topic+" "+partitionName(lane.Index), pt(r.X+taken+31, r.Y-6), r.W-taken-31, bold(tiny, p.ink.Bad))
+	p.Box(rect(r.X+taken+15, line-1, 12, 2), 0, draw.Filled(p.ink.Bad))
+	p.Text(lane.Topic+" "+partitionName(lane.Index), pt(r.X+taken+31, line), r.W-taken-31, bold(tiny, p.ink.Bad))
 }
 
 // worstLane returns the greatest lag of any partition, and the one selected or else that one.

@@ -29,8 +29,9 @@ type Options struct {
 	Selected, Hovered Target
 	Highlight         []Target // what a lesson points at; see ParseTarget
 
-	Until    sim.Time // the end of the time axis; 0 follows the scenario
-	LagScale int64    // the top of the lag axis; 0 follows the run
+	Until     sim.Time // the end of the time axis; 0 follows the scenario
+	LagScale  int64    // the top of the lag axis; 0 follows the run
+	LaneScale int64    // a lag that lanes leave room for, so that variants share a scale; see PeakLane
 }
 
 func (o *Options) scale() float64 {

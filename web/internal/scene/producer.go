@@ -127,7 +127,9 @@ func (p *Picture) stickyBytes(r draw.Rect, producer *sim.ProducerView, target Ta
 	limit := int64(producer.Settings.BatchSize)
 	p.meter(rect(r.X, r.Center().Y-4, r.W, 9), ratio(producer.StickyBytes, limit), p.ink.Ink)
 	amount := p.t("stage.producer.bytes", "done", producer.StickyBytes, "of", limit)
-	if limit >= 2048 {
+	if producer.StickyBytes >= limit { // the partitioner does not leave a batch half filled
+		amount = p.t("stage.producer.overdue")
+	} else if limit >= 2048 {
 		amount = p.t("stage.producer.kilobytes", "done", float64(producer.StickyBytes*10/1024)/10, "of", limit/1024)
 	}
 	p.snug(amount, pt(r.Center().X, r.Bottom()-6), r.W+4, note)

@@ -142,7 +142,7 @@ func TestTheTimelineCanBeAsked(t *testing.T) {
 	if got := click(p, find(t, p, "spike:orders/2")); got.Kind != Spike || got.At < 96*second || got.At > 102*second {
 		t.Errorf("on the spike: %+v", got)
 	}
-	if got := p.At(p.axis.x(95*second), margin+2); got.Kind != Rebalance || got.Index != 2 {
+	if got := p.At(p.axis.x(95*second), p.axis.plot.Y+2); got.Kind != Rebalance || got.Index != 2 {
 		t.Errorf("in the rebalance: %+v", got)
 	}
 	if got := click(p, find(t, p, "action")); got.Kind != Action || got.At != 30*second {

@@ -28,11 +28,11 @@ func (p *Picture) Stage(v *sim.View, o *Options) {
 	if room.H < 180+legend {
 		legend = 0
 	}
-	wanted, peak := 0.0, int64(0)
+	wanted, peak := 0.0, o.LaneScale
 	for i := range groups {
 		b.gather(v, groups, i, room.W)
 		wanted += b.height(o)
-		peak = max(peak, b.peak())
+		peak = max(peak, peakLane(b.lanes))
 	}
 	available := room.H - legend - bandGap*float64(len(groups)-1)
 	y, cells := room.Y, false
@@ -49,6 +49,15 @@ func (p *Picture) Stage(v *sim.View, o *Options) {
 		p.legend(rect(room.X, room.Bottom()-legend, room.W, legend), cells)
 	}
 	p.finish()
+}
+
+// PeakLane returns the greatest lag of any partition in a view.
+func PeakLane(v *sim.View) int64 {
+	var peak int64
+	for i := range v.Groups {
+		peak = max(peak, peakLane(v.Groups[i].Lanes))
+	}
+	return peak
 }
 
 // StageHeight returns the height at which the stage looks best at o.Width, in CSS pixels.

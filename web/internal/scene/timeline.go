@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	titleHeight = 10
 	axisHeight  = 16
 	marksHeight = 18
 	mostRows    = 48 // of owners; a larger group shows partitions evenly spaced
@@ -87,7 +88,7 @@ func (p *Picture) LagChart(v *sim.View, h *sim.History, s *scenario.Scenario, o 
 func (p *Picture) frame(room draw.Rect, now sim.Time, h *sim.History, s *scenario.Scenario) draw.Rect {
 	const gutter = 38
 	a := &p.axis
-	a.plot = rect(room.X+gutter, room.Y, room.W-gutter-4, room.H-axisHeight)
+	a.plot = rect(room.X+gutter, room.Y+titleHeight, room.W-gutter-4, room.H-titleHeight-axisHeight)
 	a.reached = max(now, sim.Time(len(h.Total)-1)*h.Step)
 	if a.until = p.o.Until; a.until <= 0 {
 		a.until = max(s.Duration, scenario.Second)

@@ -8,10 +8,8 @@ import (
 	"regroup/web/internal/draw"
 )
 
-const (
-	hopSeconds  = 0.55 // of real time, for a record to cross a wire
-	dotsOnAWire = 3
-)
+// hopSeconds is the real time that a record takes to cross a wire.
+const hopSeconds = 0.55
 
 // inlet returns the wire from a producer to a lane.
 func (b *band) inlet(producer, lane int) draw.Bezier {
@@ -133,7 +131,10 @@ func (p *Picture) hop() sim.Time {
 // records draws a dot for the records on each wire, thinned to a few that keep their places.
 func (p *Picture) records() {
 	b := &p.band
-	hop := p.hop()
+	hop, dotsOnAWire := p.hop(), sim.Time(2)
+	if !b.wide || len(b.lanes) > 12 {
+		dotsOnAWire = 1
+	}
 	// Wires into a heat map are not drawn, and neighbouring lanes share their dots.
 	wires := min(len(b.lanes), mostLanes)
 	if b.laneGrid {
