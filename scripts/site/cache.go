@@ -30,7 +30,7 @@ func Compile(ctx context.Context, options Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache := cacheFile(digest(fmt.Append(nil, sources.digest(), runtime.Version(), buildFlags)))
+	cache := cacheFile(digest(fmt.Append(nil, sources.digest(), runtime.Version(), buildFlags, sizeFlags)))
 	if archive, err := os.ReadFile(cache); err == nil {
 		if _, err := unzip(archive); err == nil {
 			_ = os.Chtimes(cache, time.Time{}, time.Now())

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"regroup/scripts/site/internal/shrink"
 )
 
 // programs are the wasm mains, by the name of their payload.
@@ -28,6 +30,12 @@ const (
 
 // buildFlags leave out everything that differs from one machine to the next.
 var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+
+// sizeFlags turn inlining off, which makes the wasm a tenth smaller, and back on where events are played.
+var sizeFlags = []string{
+	"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=",
+	"-gcflags=regroup/core/internal/...=", "-gcflags=regroup/web/internal/draw=",
+}
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
 
@@ -89,10 +97,13 @@ func compile(ctx context.Context, sources Files) (Files, error) {
 
 func compileProgram(ctx context.Context, dir, pkg string) ([]byte, error) {
 	out := filepath.Join(dir, "out.wasm")
-	if _, err := Go(ctx, dir, wasmTarget, slices.Concat([]string{"build"}, buildFlags, []string{"-o", out, pkg})...); err != nil {
+	if _, err := Go(ctx, dir, wasmTarget, slices.Concat([]string{"build"}, buildFlags, sizeFlags, []string{"-o", out, pkg})...); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(out)
+	if err == nil {
+		wasm, err = shrink.Wasm(wasm)
+	}
 	return compress(wasm), err
 }
 

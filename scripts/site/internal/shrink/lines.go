@@ -1,0 +1,67 @@
+package shrink
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// symbolHeader begins the runtime's symbol table on wasm, in the layout that Go has had since 1.20.
+// A Go with another layout has another magic number, and its programs keep their line numbers.
+var symbolHeader = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
+
+// Where the runtime keeps things: 8-byte words of the header, and 4-byte words of a function's record.
+const (
+	headerFunctionCount = 1
+	headerTables        = 7
+	headerFunctions     = 8
+
+	funcStackTable = 4
+	funcFileTable  = 5
+	funcLineTable  = 6
+	funcDataCount  = 7
+	funcStartLine  = 9
+	funcDataTables = 11
+)
+
+// dropLineTables removes the tables that give a file and a line for each place in the code. A stack
+// trace still names every function. The tables that the runtime needs are packed into the same space.
+func dropLineTables(memory []byte) {
+	start := bytes.Index(memory, symbolHeader)
+	if start < 0 {
+		return
+	}
+	symbols, le := memory[start:], binary.LittleEndian
+	header := func(word int) uint64 { return le.Uint64(symbols[8*word:]) }
+	tables, functions := symbols[header(headerTables):header(headerFunctions)], symbols[header(headerFunctions):]
+
+	packed, moved := []byte{0}, map[uint32]uint32{0: 0} // offset 0 means no table
+	keep := func(field []byte) {
+		offset := le.Uint32(field)
+		if _, done := moved[offset]; !done {
+			moved[offset] = uint32(len(packed))
+			packed = append(packed, firstTable(tables[offset:])...)
+		}
+		le.PutUint32(field, moved[offset])
+	}
+	for i := range header(headerFunctionCount) {
+		record := functions[le.Uint32(functions[8*i+4:]):]
+		for _, word := range [...]int{funcFileTable, funcLineTable, funcStartLine} {
+			le.PutUint32(record[4*word:], 0)
+		}
+		keep(record[4*funcStackTable:])
+		for table := range le.Uint32(record[4*funcDataCount:]) {
+			keep(record[4*(funcDataTables+table):])
+		}
+	}
+	clear(tables[copy(tables, packed):])
+}
+
+// firstTable returns the table at the start of data: pairs of a change of value and a distance in
+// the code, up to a change of 0 that is not the first.
+func firstTable(data []byte) []byte {
+	in := reader{data: data}
+	for first := true; (in.number() != 0 || first) && !in.failed; first = false {
+		in.number()
+	}
+	return data[:len(data)-len(in.data)]
+}
