@@ -95,10 +95,8 @@ func (p *pace) survey(views []sim.View) situation {
 				s.flowing = s.flowing || member.Activity == sim.Processing
 				s.due = sooner(s.due, p.waitEnds(member, view.Now), view.Now)
 			}
-			for _, message := range group.InFlight {
-				if speed := readingSpeed(message, len(group.Members)); speed > 0 && (s.slowest == 0 || speed < s.slowest) {
-					s.slowest = speed
-				}
+			if speed := readingSpeed(group); speed > 0 && (s.slowest == 0 || speed < s.slowest) {
+				s.slowest = speed
 			}
 		}
 	}
@@ -124,24 +122,32 @@ func (p *pace) waitEnds(m *sim.MemberView, now sim.Time) sim.Time {
 	return end
 }
 
-// readingSpeed is the speed at which a message's hop lasts long enough to be read, or 0 if it
-// needs no slowing down for.
-func readingSpeed(m sim.Message, members int) float64 {
-	seconds := 0.15
-	// The answers at the barrier, and the SyncGroups that follow, travel all at once.
-	together := m.API == "SyncGroup" || m.API == "JoinGroup" && m.Response && m.Error == ""
-	switch {
-	case m.Routine || m.Arrives <= m.Sent || !together && members > 4*readableMembers:
+// readingSpeed is the speed at which a group's messages on the wire can be read, or 0 if there is
+// nothing to slow down for. In a large group, only what many members send together is worth it.
+func readingSpeed(g *sim.GroupView) float64 {
+	speed, notable := flowSpeed, 0
+	for i := range g.InFlight {
+		if m := &g.InFlight[i]; !m.Routine && m.Arrives > m.Sent {
+			speed = min(speed, float64(m.Arrives-m.Sent)/float64(scenario.Second)/readingSeconds(m))
+			notable++
+		}
+	}
+	share := min(1, float64(max(readableMembers, 2*notable))/float64(len(g.Members)))
+	if notable == 0 || share < 0.25 {
 		return 0
-	case together:
-		seconds = 0.8
+	}
+	return min(flowSpeed, speed/share)
+}
+
+// readingSeconds is how long a message's hop should last.
+func readingSeconds(m *sim.Message) float64 {
+	switch {
 	case m.Error == "MEMBER_ID_REQUIRED":
-		seconds = 0.45
+		return 0.45
+	case m.API == "SyncGroup" || m.API == "JoinGroup" && m.Response:
+		return 0.8
 	case m.Error != "" || m.API == "JoinGroup" || m.API == "ConsumerGroupHeartbeat" || m.API == "LeaveGroup" && !m.Response:
-		seconds = 0.65
+		return 0.65
 	}
-	if !together && members > readableMembers {
-		seconds *= readableMembers / float64(members)
-	}
-	return min(flowSpeed, float64(m.Arrives-m.Sent)/float64(scenario.Second)/seconds)
+	return 0.15
 }

@@ -8,10 +8,11 @@ import (
 	"regroup/web/internal/scene"
 )
 
-// Milliseconds between renders while a run plays. Motion belongs to the canvases.
+// Milliseconds between renders, and between paintings of slow surfaces, while a run plays.
 const (
 	renderEveryMs       = 200
 	renderUnderDialogMs = 500
+	slowPaintEveryMs    = 90
 )
 
 // frames animates whatever the last render showed, and nothing else.
@@ -21,7 +22,6 @@ type frames struct {
 	players  []*player.Player
 
 	requested  bool
-	stale      bool    // a render has happened since the last frame
 	nowMs      float64 // of the last frame
 	continuing bool    // that frame asked for this one
 	renderedMs float64
@@ -34,13 +34,14 @@ type surface struct {
 	paint   func(*scene.Picture, *scene.Options)
 	// pointer, if set, receives input. It calls Root.browser.Render if the DOM should change.
 	pointer func(*surface, browser.Pointer)
-	// slow marks a picture that need only be painted as often as the page is rendered.
-	slow bool
+	// slow marks a picture in which nothing moves fast enough to need every frame.
+	slow      bool
+	paintedMs float64
 }
 
 func (c *Root) beginRender() {
 	f := &c.frames
-	f.shown, f.players, f.stale, f.renderedMs = f.shown[:0], f.players[:0], true, f.nowMs
+	f.shown, f.players, f.renderedMs = f.shown[:0], f.players[:0], f.nowMs
 	c.requestFrame()
 }
 
@@ -118,11 +119,11 @@ func (c *Root) frame(nowMs float64) {
 		}
 	}
 	for _, s := range f.shown {
-		if !s.slow || f.stale || !f.continuing {
+		if !s.slow || !f.continuing || nowMs-s.paintedMs >= slowPaintEveryMs {
+			s.paintedMs = nowMs
 			c.paint(s)
 		}
 	}
-	f.stale = false
 
 	interval := float64(renderEveryMs)
 	if c.dialog != nil {

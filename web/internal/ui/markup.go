@@ -117,7 +117,7 @@ func (c *Root) tabList(id, prefix string, names []string, current *string) node 
 		tab.DOMEventHandlerSpecList = append(tab.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 			EventType: "keydown",
 			Func: func(event vugu.DOMEvent) {
-				if step := arrowStep(event.PropString("key")); step != 0 {
+				if step := arrowStep(event.PropString("key")); step != 0 && !event.PropBool("shiftKey") {
 					event.StopPropagation()
 					*current = names[(i+step+len(names))%len(names)]
 					c.browser.Focus(id + "-" + *current)

@@ -177,3 +177,13 @@ func BenchmarkBuild(b *testing.B) {
 		u.render()
 	}
 }
+
+// BenchmarkFrame plays and draws the opening scenario, leaving out the DOM.
+func BenchmarkFrame(b *testing.B) {
+	u := newUser(b)
+	for b.Loop() {
+		if u.browser.Advance(1000.0 / 60); u.root.playground().player.Now() > 40*scenario.Second {
+			u.click("reset")
+		}
+	}
+}

@@ -181,6 +181,5 @@ func (v *viewer) hover(s *surface, p browser.Pointer, target scene.Target, curso
 		cursor = "pointer"
 	}
 	s.canvas.SetCursor(cursor)
-	v.root.frames.stale = true
 	v.root.requestFrame()
 }
