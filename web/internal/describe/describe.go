@@ -13,9 +13,11 @@ const (
 	host    = "/127.0.0.1" // hosts are not modelled
 )
 
-type row [9]string
+// Row is a line of the table, cell by cell.
+type Row [9]string
 
-var header = row{"GROUP", "TOPIC", "PARTITION", "CURRENT-OFFSET", "LOG-END-OFFSET", "LAG", "CONSUMER-ID", "HOST", "CLIENT-ID"}
+// Header names the columns.
+var Header = Row{"GROUP", "TOPIC", "PARTITION", "CURRENT-OFFSET", "LOG-END-OFFSET", "LAG", "CONSUMER-ID", "HOST", "CLIENT-ID"}
 
 // Command is the command line whose output Notice and Table are.
 func Command(g *sim.GroupView) string {
@@ -36,24 +38,24 @@ func Notice(g *sim.GroupView) string {
 
 // Table is the tool's standard output, the header first. With no rows it has no header either.
 func Table(g *sim.GroupView) []string {
-	rows := collect(g)
+	rows := Rows(g)
 	if len(rows) == 0 {
 		return nil
 	}
-	widths := [len(header)]int{15, 15, 10, 15, 15, 15, 15, 15, 0}
+	widths := [len(Header)]int{15, 15, 10, 15, 15, 15, 15, 15, 0}
 	for _, r := range rows {
 		for _, column := range [...]int{0, 1, 6, 7} {
 			widths[column] = max(widths[column], len([]rune(r[column])))
 		}
 	}
-	lines := []string{header.format(widths[:])}
+	lines := []string{Header.format(widths[:])}
 	for i := range rows {
 		lines = append(lines, rows[i].format(widths[:]))
 	}
 	return lines
 }
 
-func (r *row) format(widths []int) string {
+func (r *Row) format(widths []int) string {
 	var line strings.Builder
 	for column, cell := range r[:len(r)-1] {
 		line.WriteString(cell)
@@ -62,17 +64,17 @@ func (r *row) format(widths []int) string {
 	return line.String() + r[len(r)-1]
 }
 
-// collect lists the members with the most partitions first, then committed partitions that have
+// Rows lists the members with the most partitions first, then committed partitions that have
 // no owner. Kafka leaves ties in its hash order; here they follow the order of the members.
-func collect(g *sim.GroupView) []row {
+func Rows(g *sim.GroupView) []Row {
 	// A classic coordinator reveals assignments only while the group is stable.
 	revealed := g.Protocol != "classic" || g.State == sim.Stable
-	owned := make([][]row, len(g.Members))
-	var unowned []row
+	owned := make([][]Row, len(g.Members))
+	var unowned []Row
 	most := 0
 	for i := range g.Lanes {
 		lane := &g.Lanes[i]
-		r := row{g.ID, lane.Topic, strconv.Itoa(lane.Index), missing, strconv.FormatInt(lane.End, 10), missing, missing, missing, missing}
+		r := Row{g.ID, lane.Topic, strconv.Itoa(lane.Index), missing, strconv.FormatInt(lane.End, 10), missing, missing, missing, missing}
 		if lane.Committed != sim.None {
 			r[3], r[5] = strconv.FormatInt(lane.Committed, 10), strconv.FormatInt(lane.End-lane.Committed, 10)
 		}
@@ -84,11 +86,11 @@ func collect(g *sim.GroupView) []row {
 			unowned = append(unowned, r)
 		}
 	}
-	byCount := make([][]row, most+1)
+	byCount := make([][]Row, most+1)
 	for _, rows := range owned {
 		byCount[len(rows)] = append(byCount[len(rows)], rows...)
 	}
-	var rows []row
+	var rows []Row
 	for count := most; count > 0; count-- {
 		rows = append(rows, byCount[count]...)
 	}

@@ -5,8 +5,12 @@ import (
 	"regroup/core/sim"
 )
 
-// lookAhead is how far past everything that is known to be coming a search goes.
-const lookAhead = 90 * scenario.Second
+// A search goes through the scenario's duration, up to searchSpan of it, and in any case lookAhead
+// past everything that is known to be coming.
+const (
+	searchSpan = 15 * scenario.Minute
+	lookAhead  = 90 * scenario.Second
+)
 
 // errand is a jump into time not yet played, which may take many frames. A search first plays
 // copies of the runs, so that finding nothing changes nothing.
@@ -64,7 +68,7 @@ func (p *Player) find(missing func(), search func(*sim.Run, sim.Time) bool) {
 
 // horizon is the last instant at which something is known to be due.
 func horizon(run *sim.Run, view *sim.View) sim.Time {
-	last := run.Reached()
+	last := max(run.Reached(), min(run.Scenario().Duration, view.Now+searchSpan))
 	for _, a := range run.Scenario().Actions {
 		last = max(last, a.At+a.For+a.Down)
 	}

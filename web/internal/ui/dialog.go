@@ -19,6 +19,7 @@ type dialog struct {
 
 func (c *Root) openDialog(d *dialog) {
 	c.dialog = d
+	c.dismissNotice()
 	c.browser.Focus("dialog")
 }
 

@@ -159,5 +159,9 @@ func table(selector, caption string, headings []string, rows [][]any) node {
 		}
 		add(body, row)
 	}
-	return el("table"+selector, el("caption", caption), el("thead", head), body)
+	var title node
+	if caption != "" {
+		title = el("caption", caption)
+	}
+	return el("table"+selector, title, el("thead", head), body)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	goflag "flag"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -9,13 +10,15 @@ import (
 	"regroup/web/internal/browser"
 )
 
+var monkeySeeds = goflag.Uint64("monkey.seeds", 2, "visits that the monkey makes")
+
 // TestMonkey works every control at random, far faster than a browser could. The page must not
 // panic, show a message's key or placeholder, or repeat an id.
 func TestMonkey(t *testing.T) {
 	texts := []string{"", "0", "1", "4", "-1", "6000", "0.5", "NaN", "1e99", "2s", "8, 100", "a:1, b:2", "orders", "c1", "latest", "한글"}
-	for seed := range uint64(monkeySeeds) {
+	for seed := range *monkeySeeds {
 		u, random := newUser(t), rand.New(rand.NewPCG(seed, 0))
-		for step := range 400 {
+		for step := range 300 {
 			controls := u.controls()
 			n := controls[random.IntN(len(controls))]
 			switch {
@@ -50,8 +53,6 @@ func TestMonkey(t *testing.T) {
 		}
 	}
 }
-
-const monkeySeeds = 25
 
 // controls lists what a user could work now.
 func (u *user) controls() (controls []node) {

@@ -2,20 +2,17 @@ package ui
 
 import (
 	"strconv"
-	"strings"
 
 	"regroup/core/sim"
-	"regroup/web/internal/describe"
 	"regroup/web/internal/narrate"
 	"regroup/web/internal/scene"
 	"regroup/web/internal/text"
 )
 
 const (
-	sequenceLength = 60  // messages
-	logPage        = 30  // lines
-	tableLength    = 24  // rows
-	describeLength = 500 // lines
+	sequenceLength = 60 // messages
+	logPage        = 30 // lines
+	tableLength    = 24 // rows
 )
 
 // sideCard holds the tabs beside the stage, and under them whatever was clicked.
@@ -26,8 +23,7 @@ func (v *viewer) sideCard() node {
 	case g == nil:
 		panel = el("p.help", c.T("page.no-group"))
 	case v.side == "describe":
-		panel = el("div.describe", v.terminal("describe"), el("p.help", c.T("page.describe.about"), " ",
-			button(".link#describe-wide", c.T("page.describe.wide"), v.showDescribe)))
+		panel = v.describePanel(g)
 	case v.side == "log":
 		panel = v.log(g)
 	case v.side == "table":
@@ -45,37 +41,14 @@ func (v *viewer) sideCard() node {
 
 func (v *viewer) sequence() node {
 	n, s := v.canvas("div.sequence", "sequence", func(p *scene.Picture, o *scene.Options) {
-		p.Sequence(v.state(), v.run().Messages(o.Group, sequenceLength), v.run().Facts(o.Group, sequenceLength), o)
+		// A large group's messages fold into few rows.
+		length := sequenceLength + 4*len(v.group().Members)
+		p.Sequence(v.state(), v.run().Messages(o.Group, length), v.run().Facts(o.Group, length), o)
 	})
 	// Arrows move only while a hop is slow enough to see.
 	speed, _ := v.player.Speed()
-	s.slow = speed >= 1 && !v.group().Rebalancing
+	s.slow = speed >= 1
 	return add(n, attr{"role", "img"}, attr{"aria-label", v.root.T("page.sequence.picture")})
-}
-
-// terminal is kafka-consumer-groups, run now.
-func (v *viewer) terminal(id string) node {
-	g := v.group()
-	if g == nil {
-		return nil
-	}
-	lines := describe.Table(g)
-	if more := len(lines) - describeLength; more > 0 {
-		lines = append(lines[:describeLength], v.root.T("page.more-rows", "n", more))
-	}
-	notice := describe.Notice(g)
-	if notice != "" {
-		notice += "\n\n"
-	}
-	return el("pre.terminal#"+id, attr{"tabindex", "0"},
-		el("span.prompt", "$ "+describe.Command(g)), el("span.warn", notice), strings.Join(lines, "\n"))
-}
-
-func (v *viewer) showDescribe() {
-	v.root.openDialog(&dialog{
-		title: "page.side.describe", class: ".full", opener: "describe-wide",
-		body: func() node { return v.terminal("describe-all") },
-	})
 }
 
 // log lists facts and messages together, the newest first.
