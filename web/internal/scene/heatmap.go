@@ -39,7 +39,7 @@ func placeGrid(boxes []draw.Rect, column draw.Rect, opened float64) {
 			break
 		}
 	}
-	width, height := grid.W/across, min(grid.H/math.Ceil(n/across), 40)
+	width, height := grid.W/across, min(grid.H/math.Ceil(n/across), 56)
 	gap := clamp(min(width, height)/8, 0, 3)
 	if min(width, height) < 6 {
 		gap = 0
@@ -121,6 +121,9 @@ func (p *Picture) laneHeatMap(peak int64) {
 		default:
 			p.tile(box, p.ink.WarnLine)
 		}
+		if box.W >= 28 && box.H >= 16 {
+			p.cellLabel(box, l, top)
+		}
 		if member != sim.None && l.Holder == member {
 			p.Box(box, 0, draw.Stroked(p.ink.Member(b.group.Members[member].Slot), 2))
 		}
@@ -136,6 +139,24 @@ func (p *Picture) laneHeatMap(peak int64) {
 	} else {
 		card.H *= float64(openedMember) / openedLane
 		p.vacancy(card, p.t("stage.heat.open-lane"))
+	}
+}
+
+// cellLabel names a cell that is large enough, and gives its lag and its holder's colour.
+func (p *Picture) cellLabel(box draw.Rect, l *sim.Lane, top int64) {
+	ink, at := p.ink.Ink, box.Center()
+	if l.PausedSince != sim.None {
+		p.Box(box.Inset(3, 2), 2, draw.Filled(p.ink.WarnPanel))
+	} else if l.Backlog*2 > top {
+		ink = p.ink.Paper
+	}
+	if box.H >= 28 {
+		p.snug(p.count(l.Backlog), pt(at.X, at.Y+6), box.W-6, regular(tiny, ink).Centered())
+		at.Y -= 6
+	}
+	p.snug(partitionName(l.Index), at, box.W-6, bold(tiny, ink).Centered())
+	if l.Holder != sim.None && !p.band.memberGrid {
+		p.Box(rect(box.Right()-3, box.Y, 3, box.H), 0, draw.Filled(p.ink.Member(p.band.group.Members[l.Holder].Slot)))
 	}
 }
 

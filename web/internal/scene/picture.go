@@ -144,3 +144,13 @@ func memberNamed(g *sim.GroupView, name string) int {
 	}
 	return sim.None
 }
+
+// leaderOf returns the name of a group's leader, if it has one.
+func leaderOf(g *sim.GroupView) string {
+	for i := range g.Members {
+		if g.Members[i].Leader {
+			return g.Members[i].Name
+		}
+	}
+	return ""
+}

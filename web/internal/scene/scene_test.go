@@ -63,6 +63,7 @@ func TestPicturesSayWhatIsSo(t *testing.T) {
 		{"many", "stage", "en", 30 * second, []string{"|billing|", "|audit|", "by key", "queued"}},
 		{"large", "stage", "en", 50 * second, []string{"400 partitions", "100 in trouble", "Select a cell"}},
 		{"plain", "sequence", "en", 6*second + 13000, []string{"generation 1: c1 leads", "JoinGroup: member list", "SyncGroup + the plan"}},
+		{"medium", "sequence", "en", 7 * second, []string{"JoinGroup: member list", "JoinGroup: OK ×5", "SyncGroup: assignment ×6"}},
 		{"plain", "sequence", "en", 94 * second, []string{"c2 crashes", "43.3 s later", "c2 removed: session timeout"}},
 		{"plain", "timeline", "en", 100 * second, []string{"c4 starts", "c2 crashes", "orders P2", "|01:00|"}},
 	} {

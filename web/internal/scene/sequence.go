@@ -108,6 +108,7 @@ func (p *Picture) chooseLifelines(g *sim.GroupView, messages []sim.Message, left
 	if len(g.Members) > most && p.o.Selected.Kind == Member {
 		add(p.o.Selected.Name)
 	}
+	add(leaderOf(g))
 	for i := len(messages) - 1; i >= 0; i-- {
 		add(messages[i].Member)
 	}
@@ -133,7 +134,7 @@ func (p *Picture) column(name string) *lifeline {
 // chooseRows takes the latest rows that fit, and returns where the last one ends.
 func (p *Picture) chooseRows(g *sim.GroupView, messages []sim.Message, facts []sim.Fact, body draw.Rect) float64 {
 	p.rows = p.rows[:0]
-	used := 0.0
+	used, leader := 0.0, leaderOf(g)
 	for m, f := len(messages)-1, len(facts)-1; m >= 0 || f >= 0; {
 		var row sequenceRow
 		// What happens at one instant is the cause of the messages sent at it.
@@ -142,7 +143,7 @@ func (p *Picture) chooseRows(g *sim.GroupView, messages []sim.Message, facts []s
 			if m--; row.message.Group != g.ID || p.column(row.message.Member) == nil {
 				continue
 			}
-			row.others = alike(messages[:m+1], row.message, len(g.Members) > mostSpeltOut)
+			row.others = alike(messages[:m+1], row.message, len(g.Members) > mostSpeltOut, leader)
 			m -= len(row.others)
 			row.cut = m < 0 && len(row.others) > mostSpeltOut && row.message.API != "FindCoordinator"
 		} else {
@@ -180,12 +181,16 @@ const mostSpeltOut = 5
 
 // alike returns the last of the earlier messages, as far as they can share a line with m. Look-ups
 // would otherwise push a rebalance out of sight as soon as it ends.
-func alike(earlier []sim.Message, m *sim.Message, crowded bool) []sim.Message {
+func alike(earlier []sim.Message, m *sim.Message, crowded bool, leader string) []sim.Message {
 	lookup := m.API == "FindCoordinator" || m.API == "OffsetFetch" || m.API == "ListOffsets" || m.Error == "MEMBER_ID_REQUIRED"
+	leaderDiffers := m.API == "JoinGroup" && m.Response && m.Error == "" || m.API == "SyncGroup" && !m.Response
 	first := len(earlier)
 	for ; first > 0 && (lookup || crowded); first-- {
 		o := &earlier[first-1]
 		if o.API != m.API || o.Response != m.Response || o.Error != m.Error || o.Sent != m.Sent || o.Lost != m.Lost {
+			break
+		}
+		if leaderDiffers && (o.Member == leader || m.Member == leader) {
 			break
 		}
 	}
