@@ -3,6 +3,7 @@ package scene
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
@@ -115,7 +116,7 @@ func (p *Picture) chooseLifelines(g *sim.GroupView, messages []sim.Message, left
 	for i := range min(len(g.Members), 2*most) {
 		add(g.Members[i].Name)
 	}
-	slices.SortFunc(p.columns, func(a, b lifeline) int { return a.member - b.member })
+	sort.Slice(p.columns, func(a, b int) bool { return p.columns[a].member < p.columns[b].member })
 	pitch := min((hub-left-labelRoom)/float64(max(len(p.columns), 1)), 90)
 	for i := range p.columns {
 		p.columns[i].x = math.Round(left+pitch*(float64(i)+0.5)) + 0.5

@@ -2,7 +2,7 @@ package scene
 
 import (
 	"math"
-	"slices"
+	"sort"
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
@@ -223,7 +223,7 @@ func (p *Picture) actionMarks(r draw.Rect, g *sim.GroupView, s *scenario.Scenari
 			}
 		}
 	}
-	slices.SortFunc(p.marks, func(a, b actionMark) int { return int(min(max(a.at-b.at, -1), 1)) })
+	sort.Slice(p.marks, func(a, b int) bool { return p.marks[a].at < p.marks[b].at })
 	y := r.Center().Y + 1
 	for i, mark := range p.marks {
 		x, limit := p.axis.x(mark.at), p.Width+6
