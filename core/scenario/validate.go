@@ -16,6 +16,7 @@ type world struct {
 	action     int // the index of the action being checked; -1 before the first
 	broker     BrokerSettings
 	topics     map[string]*Topic
+	grownLive  map[string]bool // topics whose size is that of a live action
 	partitions int
 	rates      map[string]float64 // by producer
 	producers  []string
@@ -39,7 +40,7 @@ func (s *Scenario) validate() *Error {
 	if err == nil && len(s.Topics) == 0 {
 		err = refuse("empty").in("topics")
 	}
-	w := &world{action: -1, broker: broker, topics: map[string]*Topic{}, rates: map[string]float64{},
+	w := &world{action: -1, broker: broker, topics: map[string]*Topic{}, grownLive: map[string]bool{}, rates: map[string]float64{},
 		groups: map[string]*roster{}, processes: map[string]*process{}, clientIDs: map[string]bool{}}
 	for i := 0; err == nil && i < len(s.Topics); i++ {
 		err = w.addTopic(&s.Topics[i]).item("topics", i)

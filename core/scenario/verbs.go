@@ -171,10 +171,13 @@ func (w *world) growTopic(a *Action) *Error {
 		return err
 	}
 	had := topic.Partitions
+	if a.Partitions <= had && a.Partitions > 0 && !a.Live && w.grownLive[a.Topic] {
+		return nil // a click has overtaken the script, and the run will refuse this in its time
+	}
 	if a.Partitions <= had {
 		return refuse("fewer-partitions", "topic", a.Topic, "partitions", itoa(had), "to", itoa(a.Partitions)).in("to")
 	}
-	topic.Partitions = a.Partitions
+	topic.Partitions, w.grownLive[a.Topic] = a.Partitions, a.Live
 	return w.addPartitions(a.Partitions - had).in("to")
 }
 

@@ -12,6 +12,7 @@ type audit struct {
 	handlings map[sim.Partition][]int // by offset
 	committed map[sim.Partition]int64
 	evictions int
+	members   int
 
 	generation int  // classic: as of the last barrier
 	completing bool // classic: between the barrier and the leader's sync
@@ -63,8 +64,10 @@ func (w *watch) fact(f sim.Fact) {
 		a.completing = false
 	case sim.FactEpochBumped: // a group that has changed its protocol may count anew
 		a.generation = 0
+	case sim.FactMemberJoined:
+		a.members++
 	case sim.FactMemberRemoved:
-		if f.Reason != "close" {
+		if a.members--; f.Reason != "close" {
 			a.evictions++
 		}
 	default:
@@ -90,12 +93,11 @@ func (w *watch) message(m sim.Message) {
 	fields := request.Fields()
 	memberID, generation := field(fields, "member_id"), field(fields, "generation_id_or_member_epoch")
 	g := &w.view.Groups[slices.IndexFunc(w.view.Groups, func(g sim.GroupView) bool { return g.ID == m.Group })]
-	if generation == "-1" && g.State == sim.Empty {
+	if generation == "-1" && a.members == 0 {
 		return // Kafka takes it for an admin tool's, even from a KIP-848 member that has just left
 	}
-	place := slices.IndexFunc(g.Members, func(member sim.MemberView) bool { return member.Standing != "" && member.MemberID == memberID })
-	current := place >= 0
-	if !current || g.Members[place].Settings.Protocol == "classic" && (generation != strconv.Itoa(a.generation) || a.completing) {
+	current := slices.ContainsFunc(g.Members, func(member sim.MemberView) bool { return member.Standing != "" && member.MemberID == memberID })
+	if !current || g.Protocol == "classic" && (generation != strconv.Itoa(a.generation) || a.completing) {
 		w.require(false, "fencing", "stored a commit of %q in generation %s; current member: %t, generation %d, completing: %t",
 			memberID, generation, current, a.generation, a.completing)
 	}

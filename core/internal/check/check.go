@@ -101,15 +101,20 @@ func (w *watch) ownership(g *sim.GroupView) {
 			claims[p] = name
 		}
 	}
+	members := 0
 	for i := range g.Members {
 		m := &g.Members[i]
 		if m.Standing == "" {
 			continue
 		}
+		members++
 		claim(assigned, "one owner", m.Name, m.Assigned)
 		if m.Phase == sim.Settled && (g.Protocol == "consumer" || m.Epoch == g.Generation) {
 			claim(held, "one current holder", m.Name, m.Held)
 		}
+	}
+	if told := w.audit(g.ID).members; told != members {
+		w.require(false, "facts tell of every member", "%s has %d, but %d have joined and not been removed", g.ID, members, told)
 	}
 }
 

@@ -47,8 +47,8 @@ func TestSwarm(t *testing.T) {
 // TestRegressions replays the scenarios in which the swarm has found a bug.
 func TestRegressions(t *testing.T) {
 	names, err := filepath.Glob("testdata/regressions/*.json")
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || len(names) == 0 {
+		t.Fatal("no scenarios", err)
 	}
 	for _, name := range names {
 		data, err := os.ReadFile(name)
