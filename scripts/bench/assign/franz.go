@@ -9,7 +9,7 @@ import (
 
 // timeFranz times the balancing alone: the members' metadata is decoded
 // beforehand, and the plan is not encoded.
-func timeFranz(in assign.Input) (float64, error) {
+func timeFranz(in assign.Input) (timing, error) {
 	strategy := kgo.CooperativeStickyBalancer()
 	var joined []kmsg.JoinGroupResponseMember
 	for _, m := range in.Members {
@@ -28,12 +28,12 @@ func timeFranz(in assign.Input) (float64, error) {
 	}
 	balancer, _, err := strategy.MemberBalancer(joined)
 	if err != nil {
-		return 0, err
+		return timing{}, err
 	}
 	var plan kgo.IntoSyncAssignment
-	millis := medianMillis(func() { plan, err = balancer.(kgo.GroupMemberBalancerOrError).BalanceOrError(topics) })
+	took := measure(func() { plan, err = balancer.(kgo.GroupMemberBalancerOrError).BalanceOrError(topics) })
 	if err != nil {
-		return 0, err
+		return timing{}, err
 	}
-	return millis, checkComplete("franz-go", plan.(*kgo.BalancePlan).AsMemberIDMap())
+	return took, checkComplete("franz-go", plan.(*kgo.BalancePlan).AsMemberIDMap())
 }

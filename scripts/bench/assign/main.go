@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"regroup/core/assign"
@@ -29,9 +29,8 @@ const (
 
 func main() {
 	log.SetFlags(0)
-	fmt.Printf("cooperative-sticky, %d members, %d partitions, one member leaves; median of %d runs\n\n",
-		members, partitions, runs)
-	fmt.Printf("%6s %12s %20s %20s\n", "topics", "core/assign", "Kafka (Java)", "franz-go")
+	fmt.Printf("cooperative-sticky, %d members, %d partitions, one member leaves; %d runs\n\n", members, partitions, runs)
+	fmt.Printf("%6s %-9s %12s %20s %20s\n", "topics", "time", "core/assign", "Kafka (Java)", "franz-go")
 	for _, topics := range []int{1, 10, 100} {
 		if err := compare(topics); err != nil {
 			log.Fatal(err)
@@ -56,7 +55,9 @@ func compare(topics int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%6d %9.1f ms %9.1f ms %6.1fx %9.1f ms %6.1fx\n", topics, ours, java, java/ours, franz, franz/ours)
+	const row = "%6d %-9s %9.1f ms %9.1f ms %6.1fx %9.1f ms %6.1fx\n"
+	fmt.Printf(row, topics, "clock", ours.clock, java.clock, java.clock/ours.clock, franz.clock, franz.clock/ours.clock)
+	fmt.Printf(row, topics, "processor", ours.cpu, java.cpu, java.cpu/ours.cpu, franz.cpu, franz.cpu/ours.cpu)
 	return nil
 }
 
@@ -92,26 +93,42 @@ func afterOneLeaves(topics int) (assign.Input, error) {
 	return decoded, err
 }
 
-func medianMillis(run func()) float64 {
+// timing is the milliseconds that one call takes. The processor time is a mean
+// over all threads, the collector's too; a busy machine disturbs it less than
+// it does the median on the clock.
+type timing struct{ clock, cpu float64 }
+
+func measure(run func()) timing {
+	for range warmUp {
+		run()
+	}
 	runtime.GC()
-	times := make([]time.Duration, warmUp+runs)
+	times, before := make([]time.Duration, runs), processorTime()
 	for i := range times {
 		start := time.Now()
 		run()
 		times[i] = time.Since(start)
 	}
-	slices.Sort(times[warmUp:])
-	return times[warmUp+runs/2].Seconds() * 1000
+	slices.Sort(times)
+	return timing{clock: times[runs/2].Seconds() * 1000, cpu: (processorTime() - before).Seconds() * 1000 / runs}
 }
 
-func timeOurs(in assign.Input) (float64, error) {
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		log.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func timeOurs(in assign.Input) (timing, error) {
 	var answer assign.Assignment
 	var err error
-	millis := medianMillis(func() { answer, err = assign.Assign(assign.CooperativeSticky, in) })
+	took := measure(func() { answer, err = assign.Assign(assign.CooperativeSticky, in) })
 	if err != nil {
-		return 0, err
+		return timing{}, err
 	}
-	return millis, checkComplete("core/assign", answer)
+	return took, checkComplete("core/assign", answer)
 }
 
 func checkComplete[N any, P ~map[string][]N](who string, answer map[string]P) error {
@@ -127,29 +144,31 @@ func checkComplete[N any, P ~map[string][]N](who string, answer map[string]P) er
 	return nil
 }
 
-func timeJava(in assign.Input) (float64, error) {
+func timeJava(in assign.Input) (timing, error) {
 	data, err := json.Marshal(struct {
 		Assignor string `json:"assignor"`
 		assign.Input
 	}{assign.CooperativeSticky, in})
 	if err != nil {
-		return 0, err
+		return timing{}, err
 	}
 	dir, err := os.MkdirTemp("", "regroup-bench")
 	if err != nil {
-		return 0, err
+		return timing{}, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	path := filepath.Join(dir, "input.json")
 	if err := os.WriteFile(path, data, 0o600); err != nil {
-		return 0, err
+		return timing{}, err
 	}
 	var complaints strings.Builder
 	java := exec.Command("../../conformance/vectors/vectors.sh", "time", path)
 	java.Stderr = &complaints
 	out, err := java.Output()
 	if err != nil {
-		return 0, fmt.Errorf("timing Kafka's class needs a JDK 17 and Maven: %w\n%s", err, &complaints)
+		return timing{}, fmt.Errorf("timing Kafka's class needs a JDK 17 and Maven: %w\n%s", err, &complaints)
 	}
-	return strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
+	var took timing
+	_, err = fmt.Sscan(string(out), &took.clock, &took.cpu)
+	return took, err
 }

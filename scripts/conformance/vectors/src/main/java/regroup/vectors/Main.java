@@ -28,7 +28,7 @@ public final class Main {
     } else if (args.length == 3 && args[1].equals("ask")) {
       askAgain(Path.of(args[2]));
     } else if (args.length == 3 && args[1].equals("time")) {
-      System.out.println(Timing.medianMillis(JsonLines.read(Path.of(args[2]), Group.class).get(0)));
+      System.out.println(Timing.measure(JsonLines.read(Path.of(args[2]), Group.class).get(0)));
     } else {
       System.err.println(USAGE);
       System.exit(2);

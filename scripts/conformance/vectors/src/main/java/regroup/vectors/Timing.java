@@ -15,20 +15,26 @@ final class Timing {
 
   private Timing() {}
 
-  static double medianMillis(Group group) {
+  /** One call's milliseconds: the median on the clock, a space, and the mean on all processors. */
+  static String measure(Group group) {
     Cluster cluster = Leader.cluster(group);
     GroupSubscription subscriptions = Leader.subscriptions(group);
-    long[] nanos = new long[WARM_UP + RUNS];
-    for (int run = 0; run < nanos.length; run++) {
-      long start = System.nanoTime();
-      int answered =
-          new CooperativeStickyAssignor().assign(cluster, subscriptions).groupAssignment().size();
-      nanos[run] = System.nanoTime() - start;
-      if (answered != group.members().size()) {
-        throw new IllegalStateException("only " + answered + " members were answered");
-      }
+    Runnable call = () -> new CooperativeStickyAssignor().assign(cluster, subscriptions);
+    for (int run = 0; run < WARM_UP; run++) {
+      call.run();
     }
-    Arrays.sort(nanos, WARM_UP, nanos.length);
-    return nanos[WARM_UP + RUNS / 2] / 1e6;
+    long[] nanos = new long[RUNS];
+    long before = processorNanos();
+    for (int run = 0; run < RUNS; run++) {
+      long start = System.nanoTime();
+      call.run();
+      nanos[run] = System.nanoTime() - start;
+    }
+    Arrays.sort(nanos);
+    return nanos[RUNS / 2] / 1e6 + " " + (processorNanos() - before) / 1e6 / RUNS;
+  }
+
+  private static long processorNanos() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
   }
 }
