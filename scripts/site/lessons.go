@@ -1,20 +1,18 @@
 package site
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"regroup/web/app"
 )
 
 const maxLessonBytes = 2 << 20
 
-// ReadLessons reads and checks the *.json files in dir, for Options.Lessons.
+// ReadLessons reads and checks the *.json files in dir, for Options.Lessons. Each is filed under
+// its id, so it replaces a lesson of Regroup's that has the same one.
 func ReadLessons(dir string) (Files, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -27,11 +25,15 @@ func ReadLessons(dir string) (Files, error) {
 			continue
 		}
 		path := filepath.Join(dir, name)
-		content, err := readLesson(path)
+		lesson, err := readLesson(path)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		lessons["lessons/"+strings.TrimSuffix(name, extension)+".json"] = content
+		bundled := "lessons/" + lesson.ID + ".json"
+		if lessons[bundled] != nil {
+			return nil, fmt.Errorf("%s: another file has the id %q too", path, lesson.ID)
+		}
+		lessons[bundled] = []byte(lesson.Source)
 	}
 	if len(lessons) == 0 {
 		return nil, fmt.Errorf("%s holds no lessons, which are files named *.json", dir)
@@ -39,7 +41,7 @@ func ReadLessons(dir string) (Files, error) {
 	return lessons, nil
 }
 
-func readLesson(path string) ([]byte, error) {
+func readLesson(path string) (*app.Lesson, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -51,9 +53,5 @@ func readLesson(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !utf8.Valid(content) {
-		return nil, errors.New("this is not UTF-8 text; save it as UTF-8")
-	}
-	content = bytes.TrimPrefix(content, []byte("\ufeff"))
-	return content, app.CheckLesson(content)
+	return app.CheckLesson(content)
 }

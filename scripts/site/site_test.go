@@ -38,9 +38,9 @@ func TestDocumentKeepsOnlyLinksThatWork(t *testing.T) {
 func TestReadLessonsNamesTheFileAndTheCause(t *testing.T) {
 	for want, pairs := range map[string][]string{
 		"holds no lessons":            {"notes.txt", "", "._a.json", "\x00"},
-		"a.json: line 2":              {"a.json", "{\n,"},
+		"a.json: Line 2":              {"a.json", "{\n,"},
 		"a.json: a lesson is an ordi": {"a.json", strings.Repeat(" ", maxLessonBytes+1)},
-		"a.json: this is not UTF-8":   {"a.json", "{\"\xb8\xae\": 1}"},
+		"column 3: this is not UTF-8": {"a.json", "{\"\xb8\xae\": 1}"},
 	} {
 		if _, err := ReadLessons(folder(t, pairs...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

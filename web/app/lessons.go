@@ -1,21 +1,95 @@
+//go:build !js
+
 package app
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
+	"strings"
+
+	"regroup/web/internal/lesson"
+	"regroup/web/internal/text"
+	"regroup/web/locales"
 )
 
-// CheckLesson reports why a file cannot be bundled as a lesson.
-func CheckLesson(content []byte) error {
-	var lesson map[string]json.RawMessage
-	err := json.Unmarshal(content, &lesson)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: %w", 1+bytes.Count(content[:syntax.Offset], []byte("\n")), err)
+// Lesson is a parsed lesson file.
+type Lesson = lesson.Lesson
+
+// Lessons returns those that come with Regroup, in order. source is laid out like the repository.
+func Lessons(source fs.FS) ([]*Lesson, error) {
+	paths, err := fs.Glob(source, "web/lessons/*.json")
+	if err != nil {
+		return nil, err
 	}
-	if len(lesson) == 0 {
-		return errors.New("a lesson is a JSON object with its steps")
+	all := make([]*Lesson, len(paths))
+	for i, path := range paths {
+		content, err := fs.ReadFile(source, path)
+		if err == nil {
+			all[i], err = lesson.Parse(content)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, explained(err, "en"))
+		}
 	}
-	return nil
+	lesson.Sort(all)
+	return all, nil
+}
+
+// CheckLesson parses a file and tests its claims against its runs.
+func CheckLesson(content []byte) (*Lesson, error) {
+	trial, err := lesson.Prove(content)
+	if err != nil {
+		return nil, explained(err, "en")
+	}
+	return trial.Lesson, nil
+}
+
+// RehearseLesson is CheckLesson for an author. It returns the lines that a reader would see, as far
+// as the first mistake, in the language nearest to lang.
+func RehearseLesson(content []byte, lang string) (lines []string, err error) {
+	lang = text.Match(lang)
+	trial, err := lesson.Prove(content)
+	if trial == nil {
+		return nil, explained(err, lang)
+	}
+	c := locales.Catalog(lang)
+	say := func(lead string, t lesson.Text) {
+		if t == nil {
+			return
+		}
+		for line := range strings.SplitSeq(c.Fill(t.In(lang), trial.Measures...), "\n") {
+			lines = append(lines, lead+line)
+		}
+	}
+	say("", trial.Title)
+	for i, stop := range trial.Stops {
+		step := &trial.Steps[i]
+		lines = append(lines, "", fmt.Sprintf("%d. %s", i+1, text.Clock(stop.At, 3)))
+		say("   ", step.Text)
+		for column := range step.Columns {
+			var cells []string
+			for _, row := range stop.Table {
+				cells = append(cells, c.Fill("{v}", "v", row[column]))
+			}
+			lines = append(lines, "   "+step.Columns[column].Label.In(lang)+": "+strings.Join(cells, " | "))
+		}
+		say("   "+c.T("lesson.said")+": ", step.Myth)
+		say("   "+c.T("lesson.truth")+": ", step.Truth)
+		say("   ", step.Question)
+		for _, answer := range step.Answers {
+			say(map[bool]string{true: "   [x] ", false: "   [ ] "}[answer.Right], answer.Text)
+		}
+	}
+	if err == nil {
+		say(c.T("lesson.try")+": ", trial.Try)
+	}
+	return lines, explained(err, lang)
+}
+
+func explained(err error, lang string) error {
+	if bad, ok := errors.AsType[*lesson.Error](err); ok {
+		return errors.New(bad.Explain(locales.Catalog(lang)))
+	}
+	return err
 }
