@@ -25,6 +25,7 @@ func tour(tab *drive.Tab, inspect func(where string)) {
 		tab.Click(id)
 		inspect(id)
 	}
+	lessonTour(tab, inspect)
 }
 
 func TestAxeFindsNothing(t *testing.T) {

@@ -3,6 +3,7 @@ package site
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 )
@@ -45,5 +46,20 @@ func TestReadLessonsNamesTheFileAndTheCause(t *testing.T) {
 		if _, err := ReadLessons(folder(t, pairs...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestLessonsAreFiledByIDInUTF8(t *testing.T) {
+	source, err := os.ReadFile("../../web/lessons/standby.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lessons, err := ReadLessons(folder(t, "내 수업.JSON", "\ufeff"+string(source)))
+	if err != nil || string(lessons["lessons/standby.json"]) != string(source) {
+		t.Errorf("error %v, %d files", err, len(lessons))
+	}
+	_, err = ReadLessons(folder(t, "a.json", string(source), "b.json", string(source)))
+	if err == nil || !strings.Contains(err.Error(), `b.json: another file has the id "standby"`) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -3,6 +3,7 @@
 package player
 
 import (
+	"cmp"
 	"time"
 
 	"regroup/core/scenario"
@@ -25,6 +26,7 @@ type Player struct {
 	playing bool
 	stopAt  sim.Time // or sim.None
 	fixed   float64  // the chosen speed, or 0 to adapt
+	cued    float64  // the speed that PlayWithin asked for, or 0
 	pace    pace
 	meter   meter
 	carry   float64  // microseconds of simulated time too small to play yet
@@ -90,8 +92,15 @@ func (p *Player) Play() { p.playing, p.stopAt = true, sim.None }
 // PlayUntil plays, and pauses at exactly t.
 func (p *Player) PlayUntil(t sim.Time) { p.playing, p.stopAt = true, t }
 
+// PlayWithin is PlayUntil at the even speed that takes a given span of wall time, unless a speed
+// has been chosen. With a span of sim.None the speed adapts.
+func (p *Player) PlayWithin(t, wall sim.Time) {
+	p.PlayUntil(t)
+	p.cued = max(0, float64(t-p.Now())/float64(wall))
+}
+
 // Pause stops playing, and gives up any jump under way.
-func (p *Player) Pause() { p.playing, p.errand = false, nil }
+func (p *Player) Pause() { p.playing, p.errand, p.cued = false, nil, 0 }
 
 // Playing reports whether time is passing.
 func (p *Player) Playing() bool { return p.playing }
@@ -115,7 +124,7 @@ func (p *Player) play(frame, elapsed time.Duration) {
 	if p.stopAt != sim.None {
 		end = min(end, p.stopAt)
 	}
-	speed, watchful := p.fixed, false
+	speed, watchful := cmp.Or(p.fixed, p.cued), false
 	if speed == 0 {
 		p.View(0)
 		p.pace.update(p.views, p.nextCue(), frame)

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"time"
 
 	"regroup/core/sim"
@@ -30,8 +31,8 @@ func (p *Player) Speed() (float64, Reason) {
 	switch {
 	case p.meter.behind:
 		return p.meter.speed, Behind
-	case p.fixed > 0:
-		return p.fixed, Chosen
+	case p.fixed > 0 || p.cued > 0:
+		return cmp.Or(p.fixed, p.cued), Chosen
 	case p.pace.reason == "":
 		return flowSpeed, Flowing
 	}

@@ -5,6 +5,7 @@ import (
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
+	"regroup/web/internal/lesson"
 )
 
 // dialog is a modal window. Its functions are called at every render.
@@ -85,10 +86,13 @@ func (p *problem) Error() string { return p.key }
 func (c *Root) explain(err error) string {
 	var (
 		own     *problem
+		broken  *lesson.Error
 		refused *sim.RefusedError
 		bad     *scenario.Error
 	)
 	switch {
+	case errors.As(err, &broken):
+		return broken.Explain(c.text)
 	case errors.As(err, &own):
 		return c.T(own.key, own.args...)
 	case errors.As(err, &refused) && c.text.Has("page.refused."+refused.Reason):

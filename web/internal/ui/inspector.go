@@ -86,13 +86,14 @@ func (v *viewer) inspector() node {
 		}
 		add(body, el("p", narrate.Explain(c.text, s.message)), fields, when(len(s.answer.Links) > 0, el("h4", s.answer.Question)))
 	}
-	chain := el("ol.chain#why")
+	chain, words := el("ol.chain#why"), ""
 	for _, link := range s.answer.Links {
+		words += " " + link.Text
 		add(chain, el("li", button(".line", "", func() { v.jump(link.At) },
 			attr{"title", c.T("page.why.jump")}, aria("current", link.At == v.player.Now()), el("time", text.Clock(link.At, 1)), link.Text)))
 	}
 	dated := s.message == nil && s.fact == nil && s.asked != v.player.Now()
-	add(body, chain, when(dated, el("p.help", c.T("page.why.asked", "time", text.Clock(s.asked, 1)), " ",
+	add(body, chain, c.termsIn("why", words), when(dated, el("p.help", c.T("page.why.asked", "time", text.Clock(s.asked, 1)), " ",
 		button(".link#ask-again", c.T("page.why.again"), v.ask))))
 	return el("div.inspector#inspector",
 		el("div.inspector-head", el("h3", title), c.closeButton("inspector-close", func() { v.selection = nil })), body)

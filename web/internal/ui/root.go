@@ -6,15 +6,17 @@ import (
 
 	"regroup/web/internal/browser"
 	"regroup/web/internal/draw"
+	"regroup/web/internal/glossary"
 	"regroup/web/internal/remote"
 	"regroup/web/internal/text"
 )
 
 // Root is the whole page, and what its tabs share.
 type Root struct {
-	browser browser.Browser
-	text    *text.Catalog
-	theme   string // "light", "dark", or "" to follow the browser
+	browser  browser.Browser
+	text     *text.Catalog
+	glossary glossary.Glossary
+	theme    string // "light", "dark", or "" to follow the browser
 
 	tab   string
 	pages map[string]page
@@ -93,7 +95,7 @@ func (c *Root) setLanguage(code string) {
 	if err != nil {
 		panic(err)
 	}
-	c.text, c.notice = catalog, notice{}
+	c.text, c.glossary, c.notice = catalog, glossary.New(catalog), notice{}
 	c.describeDocument()
 }
 

@@ -15,6 +15,7 @@ type tab struct {
 // tabs lists them in order.
 func tabs() []tab {
 	return []tab{
+		{"lessons", newCourse},
 		{"playground", newPlayground},
 		{"compare", newComparison},
 		{"assignors", newAssignors},

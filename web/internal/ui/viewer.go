@@ -129,7 +129,7 @@ func (v *viewer) sentence() node {
 		}
 		state = el("p.group-state", el("b#state", string(g.State)), " ", el("span#generation", count))
 	}
-	return el("div.banner.sentence."+string(s.Tone), el("p#sentence", s.Text), state)
+	return el("div.banner.sentence."+string(s.Tone), el("p#sentence", c.withTerms("sentence", s.Text)), state)
 }
 
 func (v *viewer) stage() node {

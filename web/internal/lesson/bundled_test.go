@@ -1,0 +1,123 @@
+package lesson
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"regroup/core/scenario"
+	"regroup/core/sim"
+	"regroup/web/internal/draw"
+	"regroup/web/internal/scene"
+	"regroup/web/internal/text"
+)
+
+// Links and scripts depend on these ids.
+var curriculum = strings.Fields(`ownership sticky-vs-roundrobin keys lag join-sync triggers busy-member
+	eager-vs-cooperative range-vs-roundrobin sticky-assignors standby commits duplicate-loop concurrency sizing
+	add-partitions faster-rebalances rolling-deploy kip-848`)
+
+func bundled(t testing.TB, id string) string { return read(t, "../../lessons/"+id+".json") }
+
+func TestTheCurriculumIsInOrder(t *testing.T) {
+	paths, _ := filepath.Glob("../../lessons/*.json")
+	var all []*Lesson
+	for _, path := range paths {
+		l, err := Parse([]byte(read(t, path)))
+		if err != nil || filepath.Base(path) != l.ID+".json" || !english.Has("lesson.chapter."+l.Chapter.In("en")) {
+			t.Fatalf("%s: error %v, or a wrong id or chapter", path, err)
+		}
+		all = append(all, l)
+	}
+	Sort(all)
+	if !slices.EqualFunc(all, curriculum, func(l *Lesson, id string) bool { return l.ID == id }) {
+		t.Errorf("the %d lessons are not the curriculum", len(all))
+	}
+}
+
+func TestEveryClaimAndAnswerHolds(t *testing.T) {
+	for _, id := range curriculum {
+		t.Run(id, func(t *testing.T) {
+			trial := prove(t, bundled(t, id))
+			for _, words := range texts(trial.Lesson) {
+				en, ko := words["en"], words["ko"]
+				if en == "" || ko == "" || !slices.Equal(text.Placeholders(en), text.Placeholders(ko)) {
+					t.Errorf("the languages differ in %v", words)
+				}
+				if strings.Count(en+ko, "**")%2+strings.Count(en+ko, "`")%2 > 0 {
+					t.Errorf("a mark is left open in %v", words)
+				}
+			}
+			checkPointers(t, trial)
+		})
+	}
+}
+
+func texts(l *Lesson) []Text {
+	all := []Text{l.Title, l.Summary, l.Try}
+	for _, step := range l.Steps {
+		all = append(all, step.Text)
+		if step.Myth != nil {
+			all = append(all, step.Myth, step.Truth)
+		}
+		for _, column := range step.Columns {
+			all = append(all, column.Label)
+		}
+		for _, answer := range step.Answers {
+			all = append(all, step.Question, answer.Text)
+		}
+		if len(step.Show) > 1 {
+			for _, v := range step.Show {
+				all = append(all, v.Label)
+			}
+		}
+	}
+	return all
+}
+
+// checkPointers fails unless each thing pointed at changes the stage of some variant on show.
+func checkPointers(t *testing.T, trial *Trial) {
+	for i, step := range trial.Steps {
+		for _, target := range step.Point {
+			visible := slices.ContainsFunc(step.Show, func(v *Variant) bool {
+				run, _ := sim.New(v.Scenario)
+				run.Advance(trial.Stops[i].At, 0)
+				var view sim.View
+				run.Look(&view)
+				paint := func(highlight ...scene.Target) string {
+					o := &scene.Options{Width: 700, Text: english, Palette: draw.Light, Compact: len(step.Show) > 1, Highlight: highlight}
+					o.Height = scene.StageHeight(&view, o)
+					var picture scene.Picture
+					picture.Stage(&view, o)
+					return string(picture.Pack())
+				}
+				return paint() != paint(target)
+			})
+			if !visible {
+				t.Errorf("step %d points at %s:%s, which is not on the stage", i+1, target.Kind, target.Name)
+			}
+		}
+	}
+}
+
+// A scenario that shrinks a topic does not parse, so the lesson cannot hold this claim itself.
+func TestShrinkingIsRefused(t *testing.T) {
+	run, _ := sim.New(prove(t, bundled(t, "add-partitions")).Variants[0].Scenario)
+	err := run.Act(scenario.Action{Do: scenario.AddPartitions, Topic: "orders", Partitions: 2})
+	if bad, ok := errors.AsType[*scenario.Error](err); !ok || bad.Code != "fewer-partitions" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkTrial(b *testing.B) {
+	for _, id := range []string{"join-sync", "duplicate-loop", "sizing"} {
+		source := bundled(b, id)
+		b.Run(id, func(b *testing.B) {
+			for b.Loop() {
+				prove(b, source)
+			}
+		})
+	}
+}

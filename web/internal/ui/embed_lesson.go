@@ -1,5 +1,0 @@
-package ui
-
-import "errors"
-
-func (c *Root) openLesson(id string) error { return errors.New("there is no lesson " + id) }
