@@ -100,12 +100,12 @@ func (b *Broker) serve(client id.Client, minBytes int) {
 
 func (b *Broker) answer(client id.Client, minBytes int) bool {
 	fetch := &b.fetches[client]
-	records, bytes := b.read(fetch.request)
+	records, available := b.read(fetch.request)
 	if len(records) == 0 {
 		return false
 	}
 	waited, maxWait := b.env.Now-fetch.since, fetch.request.Settings.FetchMaxWait
-	if bytes < int64(minBytes) && maxWait > 0 {
+	if available < int64(min(minBytes, fetch.request.Settings.FetchMaxBytes)) && maxWait > 0 {
 		if b.env.When(fetch.timer) == queue.Never {
 			b.env.After(fetch.timer, maxWait-waited%maxWait)
 		}
@@ -118,14 +118,17 @@ func (b *Broker) answer(client id.Client, minBytes int) bool {
 }
 
 // read takes what the fetch's byte limits allow, counting each record at its partition's mean size.
-func (b *Broker) read(request *protocol.Message) (records []protocol.Span, bytes int64) {
+// It also returns the bytes that count towards fetch.min.bytes.
+func (b *Broker) read(request *protocol.Message) (records []protocol.Span, available int64) {
 	limits := request.Settings
+	var bytes int64
 	for _, wanted := range request.Spans {
 		partition := &b.env.Log.Partitions[wanted.Partition]
 		if partition.End <= wanted.Offset {
 			continue
 		}
 		size := max(1, partition.Bytes/partition.End)
+		available += min((partition.End-wanted.Offset)*size, max(size, int64(limits.MaxPartitionFetchBytes)))
 		room := min(int64(limits.MaxPartitionFetchBytes), int64(limits.FetchMaxBytes)-bytes)
 		wanted.Records = min(partition.End-wanted.Offset, room/size)
 		if len(records) == 0 {
@@ -136,7 +139,7 @@ func (b *Broker) read(request *protocol.Message) (records []protocol.Span, bytes
 			bytes += wanted.Records * size
 		}
 	}
-	return records, bytes
+	return records, available
 }
 
 // Clone returns an independent copy that lives in e.

@@ -1,6 +1,8 @@
 package consumer
 
 import (
+	"cmp"
+
 	"regroup/core/internal/fact"
 	"regroup/core/internal/id"
 	"regroup/core/internal/protocol"
@@ -164,11 +166,10 @@ func (c *classicMember) leave() bool {
 		c.revoke(c.held, fact.Closing, c.generation, c.since)
 	}
 	c.lose(c.since)
-	// close() waits for a parked JoinGroup or SyncGroup. A LeaveGroup queues behind it, since a
-	// broker reads a connection's next request only after answering the last.
-	if c.asked == 0 && !c.departed {
-		c.asked, c.departed = c.sendLeave(fact.ByClose, c.since), true
-		c.step = unjoined
+	// close() waits for its last request to be answered, which may be at the end of a round.
+	if !c.departed {
+		c.asked = cmp.Or(c.sendLeave(fact.ByClose, c.since), c.asked)
+		c.step, c.departed = unjoined, true
 	}
 	return c.asked == 0
 }

@@ -1,6 +1,7 @@
 package coordinator
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -22,6 +23,8 @@ type classic struct {
 	support map[string]int // members that list each assignor
 	joined  int            // members with a parked JoinGroup
 
+	queued []*protocol.Message // on the connection of a parked request
+
 	// deadline ends the initial delay, the barrier or the wait for SyncGroups, whichever is on.
 	deadline queue.Timer
 	delay    initialDelay
@@ -30,9 +33,8 @@ type classic struct {
 
 type classicMember struct {
 	subscription *protocol.Subscription
-	join, sync   *protocol.Message   // parked requests
-	behindSync   []*protocol.Message // heartbeats that wait on the connection of its parked SyncGroup
-	isNew        bool                // has yet to finish its first join
+	join, sync   *protocol.Message // parked requests
+	isNew        bool              // has yet to finish its first join
 	owesSync     bool
 	warned       bool // of this round, by a heartbeat
 }
@@ -55,6 +57,41 @@ func (c *classic) retire() {
 }
 
 func (c *classic) receive(request *protocol.Message) {
+	if c.behindParked(request) {
+		c.queued = append(c.queued, request)
+		return
+	}
+	c.handle(request)
+	c.readOn()
+}
+
+// behindParked reports whether a request has to wait: a broker reads a connection's next request
+// only after answering the last.
+func (c *classic) behindParked(request *protocol.Message) bool {
+	m := c.byID[request.MemberID]
+	if m == nil {
+		return false
+	}
+	parked := cmp.Or(m.join, m.sync)
+	return parked != nil && parked.Connection == request.Connection
+}
+
+// readOn handles the queued requests whose turn has come.
+func (c *classic) readOn() {
+	// One of them may end a round, and so free others that were passed over.
+	for before := 0; len(c.queued) != before; {
+		before = len(c.queued)
+		c.queued = slices.DeleteFunc(c.queued, func(request *protocol.Message) bool {
+			if c.behindParked(request) {
+				return false
+			}
+			c.handle(request)
+			return true
+		})
+	}
+}
+
+func (c *classic) handle(request *protocol.Message) {
 	switch request.API {
 	case protocol.JoinGroup:
 		c.joinGroup(request)
@@ -80,10 +117,6 @@ func (c *classic) heartbeat(request *protocol.Message) {
 	m, refusal := c.validate(request)
 	if refusal != protocol.OK {
 		c.refuse(request, refusal, nil)
-		return
-	}
-	if m.sync != nil && m.sync.Connection == request.Connection {
-		m.behindSync = append(slices.Clip(m.behindSync), request) // clipped, as clones share it
 		return
 	}
 	c.renewSession(m)
@@ -139,6 +172,7 @@ func (c *classic) ring(event queue.Event) {
 	default:
 		c.deadlinePassed()
 	}
+	c.readOn()
 }
 
 func (c *classic) renewSession(m *member) { c.env.After(m.session, m.settings.SessionTimeout) }
@@ -177,16 +211,7 @@ func (c *classic) turnAway(m *member, code protocol.Error, cause *fact.Fact) {
 	}
 	if m.sync != nil {
 		c.refuse(m.sync, code, cause)
-		c.unparkSync(m)
-	}
-}
-
-// unparkSync follows the answer to a SyncGroup. Only then does a broker read on from its connection.
-func (c *classic) unparkSync(m *member) {
-	waiting := m.behindSync
-	m.sync, m.behindSync = nil, nil
-	for _, request := range waiting {
-		c.heartbeat(request)
+		m.sync = nil
 	}
 }
 
@@ -232,5 +257,6 @@ func (c *classic) seat(m *member) Seat {
 func (c *classic) clone(g *Group) membership {
 	clone := *c
 	clone.Group, clone.pending, clone.support = g, slices.Clone(c.pending), maps.Clone(c.support)
+	clone.queued = slices.Clone(c.queued)
 	return &clone
 }

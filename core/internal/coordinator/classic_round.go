@@ -34,7 +34,7 @@ func (c *classic) beginRound(client id.Client, reason string, cause *fact.Fact) 
 		m.owesSync, m.warned = false, false
 		if m.sync != nil {
 			c.refuse(m.sync, protocol.RebalanceInProgress, c.round)
-			c.unparkSync(m)
+			m.sync = nil
 			c.renewSession(m)
 		}
 	}
@@ -163,6 +163,6 @@ func (c *classic) answerSync(m *member) {
 	c.env.Reply(m.sync, &protocol.Message{
 		Generation: c.generation, Membership: &protocol.Membership{Assignor: c.assignor, Partitions: m.assigned}, Cause: c.round,
 	})
-	c.unparkSync(m)
+	m.sync = nil
 	c.renewSession(m)
 }
