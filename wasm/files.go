@@ -75,3 +75,7 @@ func outcome(result value) ([]byte, error) {
 func (h *host) SaveFile(name, mediaType string, content []byte) {
 	shell.call("saveFile", name, mediaType, uint8Array(content))
 }
+
+func (h *host) SavePicture(name string, list []byte, ground string) {
+	shell.call("savePicture", name, uint8Array(list), ground)
+}

@@ -24,7 +24,7 @@ type command struct {
 var commands = []command{
 	{"serve", "[--addr 127.0.0.1:8080] [--lessons DIR]", "serve the playground and print its URL", runServe},
 	{"build", "[--out dist] [--lessons DIR]", "write the static site, and in it the one-file regroup.html", runBuild},
-	{"run", "FILE [--json] [--trace]", "run a scenario, from a file or a link, to its end", runScenario},
+	{"run", "FILE [--json] [--trace] [--stage FILE.svg] ...", "run a scenario, from a file or a link, to its end", runScenario},
 	{"link", "FILE [--base URL]", "print the link that opens a scenario in the playground", runLink},
 	{"lessons", "[ID] [--json] [--variant NAME] [--check FILE] [--lang en|ko]", "list the lessons; with an ID, print its scenario; with --check, test a lesson file", runLessons},
 	{"assign", "FILE", `run an assignor on each line of JSON: {"assignor", "topics": {NAME: COUNT}, "members": [{"id", "topics"}]}`, runAssign},

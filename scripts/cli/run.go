@@ -17,7 +17,11 @@ func runScenario(ctx context.Context, env Env, args []string) error {
 	flags := flag.NewFlagSet("run", flag.ContinueOnError)
 	asJSON := flags.Bool("json", false, "print the report as JSON")
 	trace := flags.Bool("trace", false, "also print every message and fact; with --json, on standard error")
+	files := exportFlags(flags)
 	name, err := parseOneFile(flags, args)
+	if err == nil {
+		err = files.check()
+	}
 	if err != nil {
 		return err
 	}
@@ -43,11 +47,19 @@ func runScenario(ctx context.Context, env Env, args []string) error {
 	if err = playToEnd(ctx, run, progress, patience); err == nil {
 		err = traceOut.Flush()
 	}
-	if err == nil && *asJSON {
+	if err != nil {
+		return failure{err}
+	}
+	if err := files.write(run, out); err != nil {
+		return err
+	}
+	switch {
+	case files.takesStdout():
+	case *asJSON:
 		encoder := json.NewEncoder(terminalSafe{out})
 		encoder.SetIndent("", "  ")
 		err = encoder.Encode(run.Report())
-	} else if err == nil {
+	default:
 		summarize(out, run)
 	}
 	if err == nil {

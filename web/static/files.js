@@ -11,6 +11,18 @@
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
+  /** @param {string} name @param {Uint8Array} list @param {string} ground */
+  function savePicture(name, list, ground) {
+    const canvas = document.createElement("canvas");
+    window.regroupPaint(canvas, list, 2);
+    const context = canvas.getContext("2d");
+    if (!context) return;
+    context.resetTransform();
+    Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: ground });
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    canvas.toBlob((picture) => picture && saveFile(name, "image/png", picture));
+  }
+
   /** @param {string} accept @param {boolean} multiple @returns {Promise<File[]>} */
   function chooseFiles(accept, multiple) {
     return new Promise((resolve) => {
@@ -56,5 +68,5 @@
     }
   }
 
-  window.regroupFiles = { saveFile, chooseFiles, readFiles, copy };
+  window.regroupFiles = { saveFile, savePicture, chooseFiles, readFiles, copy };
 })();

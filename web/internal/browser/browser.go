@@ -99,6 +99,8 @@ type Files interface {
 	OnDrop(dropped func([]File))
 	// SaveFile offers content as a download.
 	SaveFile(name, mediaType string, content []byte)
+	// SavePicture offers a packed display list as a PNG, on a ground of a CSS colour.
+	SavePicture(name string, list []byte, ground string)
 }
 
 // Site is where the page came from, and the page that embeds it.

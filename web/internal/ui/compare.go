@@ -123,14 +123,6 @@ func (p *comparison) open(variants []compare.Variant) error {
 	return nil
 }
 
-// variants returns the runs with their clicks so far.
-func (p *comparison) variants() (variants []compare.Variant) {
-	for i, name := range p.labels() {
-		variants = append(variants, compare.Variant{Name: name, Scenario: p.player.Run(i).Scenario()})
-	}
-	return variants
-}
-
 // labels are the variants' names, in the page's language where they are ours.
 func (p *comparison) labels() []string {
 	labels := slices.Clone(p.names)

@@ -125,17 +125,7 @@ func (c *Root) openContent(load remote.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	v := c.shownViewer()
-	if load.At != nil {
-		v.jump(*load.At)
-	}
-	switch {
-	case load.Lesson != "": // A lesson plays and pauses by its steps.
-	case load.Autoplay:
-		v.player.Play()
-	case load.At == nil:
-		v.player.Pause()
-	}
+	c.cue(load.At, load.Autoplay)
 	return nil
 }
 

@@ -78,6 +78,7 @@ func TestProgressLastsAndTryOpensThePlayground(t *testing.T) {
 	u.root.follow("lesson=standby")
 	u.arrive(1)
 	u.click("lesson-next")
+	u.browser.ReplaceFragment("")
 	u.root = New(u.browser)
 	u.render()
 	u.click("tab-lessons")

@@ -8,13 +8,15 @@ import (
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
+	"regroup/web/internal/player"
 )
 
 // playground is the tab where anything can be changed.
 type playground struct {
 	*viewer
-	starters []string // the paths of the starting scenarios
-	starter  string   // the one that is open, or ""
+	starters []string       // the paths of the starting scenarios
+	opening  *player.Player // of the first starting scenario, as it came
+	starter  string         // the one that is open, or ""
 
 	producerID string
 	changes    changes // to consumers' settings, not yet applied
@@ -64,7 +66,9 @@ func (p *playground) openJSON(data []byte) error {
 func (p *playground) start(starter string) {
 	if starter != "" {
 		p.root.finish(p.openJSON(p.root.bundled(starter)))
-		p.starter = starter
+		if p.starter = starter; starter == p.starters[0] {
+			p.opening = p.player
+		}
 	}
 }
 

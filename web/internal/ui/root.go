@@ -33,6 +33,7 @@ type Root struct {
 	drafts map[string]string // what is being typed or dragged, by field
 	frames frames
 
+	address   address
 	embedding embedding
 }
 
@@ -67,6 +68,7 @@ func (c *Root) BeforeBuild() {
 	c.presenting = c.presenting && (full || !c.fullScreen)
 	c.fullScreen = full
 	c.beginRender()
+	c.updateAddress()
 	c.reportChanges()
 }
 

@@ -53,6 +53,9 @@ func (v *viewer) variantCard(i int, name string, lagScale int64) node {
 		return n, s
 	}
 	stage, surface := canvas("div.variant-stage", "stage", func(picture *scene.Picture, o *scene.Options) {
+		for other := range v.player.Len() {
+			o.LaneScale = max(o.LaneScale, scene.PeakLane(v.player.View(other)))
+		}
 		picture.Stage(v.player.View(i), o)
 	}, v.point)
 	o, height := c.options(surface), 0.0

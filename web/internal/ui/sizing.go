@@ -19,8 +19,7 @@ type sizer struct {
 	*viewer
 	values map[string]string
 	sticky bool
-	// simulated is the plan that the viewer is playing, or nil.
-	simulated *sizing.Plan
+	edited bool // since the run began
 }
 
 func newSizer(c *Root) page {
@@ -70,11 +69,15 @@ func (p *sizer) simulate() error {
 	if plan.Servers > 1 {
 		scenarios = append(scenarios, plan.Scenario(plan.Servers-1, partitioner))
 	}
+	return p.start(scenarios)
+}
+
+func (p *sizer) start(scenarios []*scenario.Scenario) error {
 	first := p.player == nil
 	if err := p.load(scenarios...); err != nil {
 		return &problem{"sizing.error.simulate", []any{"cause", p.root.explain(err)}}
 	}
-	if p.simulated = &plan; first {
+	if p.edited = false; first {
 		p.player.SetSpeed(10) // lag takes minutes to tell
 	}
 	p.play()
@@ -85,9 +88,10 @@ func (p *sizer) view() node {
 	c := p.root
 	plan, err := p.plan()
 	var run node
-	if p.simulated != nil {
-		names := []string{c.T("sizing.variant.plan", "n", p.simulated.Servers), c.T("sizing.variant.fewer", "n", p.simulated.Servers-1)}
-		run = el("div.stack", when(err == nil && plan != *p.simulated, el("p.banner.busy", c.T("sizing.outdated"))),
+	if p.player != nil {
+		servers := len(p.loaded[0].Groups[0].Consumers)
+		names := []string{c.T("sizing.variant.plan", "n", servers), c.T("sizing.variant.fewer", "n", servers-1)}
+		run = el("div.stack", when(p.edited, el("p.banner.busy", c.T("sizing.outdated"))),
 			p.sharedControls(), c.sideBySide(p.viewer, names[:p.player.Len()]))
 	}
 	answer := c.errorBox("sizing-error", err)
@@ -103,7 +107,7 @@ func (p *sizer) inputs() node {
 	for i, f := range sizingFields {
 		fields[i] = c.field(Field{
 			id: "sizing-" + f.name, label: c.T("field." + f.name), value: p.values[f.name], live: true,
-			set: func(value string) { p.values[f.name] = value },
+			set: func(value string) { p.values[f.name], p.edited = value, true },
 		})
 	}
 	return el("section.card",
@@ -152,4 +156,4 @@ func (p *sizer) answer(plan *sizing.Plan) node {
 }
 
 // key passes keys on to the run, once there is one.
-func (p *sizer) key(k browser.Key) bool { return p.simulated != nil && p.viewer.key(k) }
+func (p *sizer) key(k browser.Key) bool { return p.player != nil && p.viewer.key(k) }

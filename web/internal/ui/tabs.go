@@ -62,5 +62,6 @@ func (c *Root) tools() node {
 		button(".icon#theme", "", func() { c.chooseTheme(theme) }, icon(theme),
 			attr{"aria-label", c.T("page.theme." + theme)}, attr{"title", c.T("page.theme." + theme)}),
 		button("#present", c.T(present), func() { c.present(!c.presenting) }),
+		button(".primary#share", c.T("share.title"), c.showSharing),
 	)
 }

@@ -187,3 +187,6 @@ func (b *Browser) OnDrop(dropped func([]browser.File)) { b.onDrop = dropped }
 func (b *Browser) SaveFile(name, _ string, content []byte) {
 	b.Saved = append(b.Saved, browser.File{Name: name, Content: content})
 }
+
+// SavePicture extends Saved with the list as it is.
+func (b *Browser) SavePicture(name string, list []byte, _ string) { b.SaveFile(name, "", list) }
