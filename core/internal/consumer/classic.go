@@ -85,7 +85,7 @@ func (c *classicMember) receive(response *protocol.Message) {
 
 func (c *classicMember) beating() bool { return c.step == syncing || c.step == joined }
 
-func (c *classicMember) alert() bool { return true }
+func (c *classicMember) hasNetworkThread() bool { return false }
 
 func (c *classicMember) heartbeat() {
 	if c.beating() {

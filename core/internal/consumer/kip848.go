@@ -80,9 +80,7 @@ func (c *consumerMember) reconcile() bool {
 
 func (c *consumerMember) beating() bool { return c.inGroup }
 
-// alert is false because the network thread sleeps until the next heartbeat or commit. An overrun
-// that ends before either goes unnoticed.
-func (c *consumerMember) alert() bool { return false }
+func (c *consumerMember) hasNetworkThread() bool { return true }
 
 func (c *consumerMember) heartbeat() {
 	if !c.inGroup || c.asked != 0 {

@@ -52,8 +52,8 @@ type membership interface {
 	heartbeat()
 	// beating reports whether the heartbeat loop is on, and so watches the poll interval.
 	beating() bool
-	// alert reports whether that loop notices a poll timeout at once, not only when it next wakes.
-	alert() bool
+	// hasNetworkThread reports whether a thread other than the application's sends every request.
+	hasNetworkThread() bool
 	pollTimedOut(cause *fact.Fact)
 	// leave works towards leaving the group, and reports whether that is done.
 	leave() bool
@@ -157,7 +157,8 @@ func (m *Member) Ring(purpose uint8) {
 		}
 		return
 	case pollTimer:
-		if m.protocol.alert() {
+		// A network thread sleeps until the next heartbeat or commit, and may miss a short overrun.
+		if !m.protocol.hasNetworkThread() {
 			m.checkPollInterval()
 		}
 		return

@@ -42,7 +42,9 @@ func (m *Member) poll() bool {
 	if !m.stalled {
 		m.delay = nil
 	}
-	m.autoCommit()
+	if !m.protocol.hasNetworkThread() {
+		m.autoCommit()
+	}
 	m.locate()
 	if !m.Alive() {
 		return false
@@ -52,6 +54,9 @@ func (m *Member) poll() bool {
 	}
 	m.commit.putBack = false
 	m.takeBatch()
+	// poll() only asks a network thread to auto-commit, and usually has buffered records out before
+	// that thread reads the positions. The commit then covers records that are yet to be handled.
+	m.autoCommit()
 	m.fetch()
 	if len(m.batch.spans) == 0 {
 		return false
