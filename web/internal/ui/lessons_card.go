@@ -53,7 +53,8 @@ func (p *course) lessonView() node {
 	return el("div.bench.lesson.several.no-sequence", column,
 		el("div.stage-card.side-by-side", attr{"tabindex", "0"}, attr{"role", "region"}, attr{"aria-label", c.T("page.stage")}, cards),
 		when(false, nil),
-		when(!c.hidden["controls"], el("section.card.time-card.shared-controls", attr{"aria-label", c.T("compare.controls")}, p.transport())))
+		when(!c.hidden["controls"], el("section.card.time-card.shared-controls", attr{"aria-label", c.T("compare.controls")},
+			el("div.time-head", p.transport()))))
 }
 
 func (p *course) lessonCard() node {
