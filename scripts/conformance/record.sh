@@ -9,7 +9,8 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 mvn -B -q -f "$here/recorder/pom.xml" verify
 target=$here/recorder/target
-# ZGC, because a collection that stops every client at once would show in the recordings.
-exec java -Xmx2g -XX:+UseZGC -XX:TieredStopAtLevel=1 -Drecorder.logs="$target/logs" \
+# The memory options keep the JVM from stopping every client at once, which a recording would show.
+exec java -Xms1g -Xmx1g -XX:+AlwaysPreTouch -XX:+UseZGC -XX:-ZProactive \
+  -XX:TieredStopAtLevel=1 -Drecorder.logs="$target/logs" \
   -cp "$target/classes:$(cat "$target/classpath.txt")" regroup.recorder.Recorder \
   --scenarios "$here/scenarios" --out "$here/recordings" "$@"

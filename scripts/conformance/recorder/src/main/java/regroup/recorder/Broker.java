@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
@@ -24,12 +23,12 @@ final class Broker implements AutoCloseable {
 
   private final Path folder = Files.createTempDirectory("regroup-broker");
   private final CoordinatorLog coordinatorLog = new CoordinatorLog();
-  private final Thread onExit = new Thread(this::stop);
   private final int port;
-  private final Process process;
   private final Admin admin;
+  private Process child;
 
   Broker(Map<String, String> overrides) throws IOException, InterruptedException {
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     int controllerPort;
     try (ServerSocket first = listen(); ServerSocket second = listen()) {
       port = first.getLocalPort();
@@ -42,9 +41,8 @@ final class Broker implements AutoCloseable {
     if (format.waitFor() != 0) {
       throw new IOException("formatting the broker's storage failed:\n" + output);
     }
-    process = java("kafka.Kafka", config);
-    Runtime.getRuntime().addShutdownHook(onExit);
-    Threads.start("broker-log", this::readLog);
+    Process server = java("kafka.Kafka", config);
+    Threads.start("broker-log", () -> readLog(server));
     admin = Admin.create(Map.of("bootstrap.servers", address()));
   }
 
@@ -69,11 +67,6 @@ final class Broker implements AutoCloseable {
     return coordinatorLog;
   }
 
-  /** Returns once the group coordinator answers, which takes the creation of its topic. */
-  void awaitReady() throws InterruptedException, ExecutionException {
-    admin.listConsumerGroupOffsets("ready").all().get();
-  }
-
   private Path writeConfig(int controllerPort, Map<String, String> overrides) throws IOException {
     String controller = HOST + ":" + controllerPort;
     Properties config = new Properties();
@@ -87,9 +80,6 @@ final class Broker implements AutoCloseable {
     config.put("auto.create.topics.enable", "false");
     config.put("offsets.topic.replication.factor", "1");
     config.put("offsets.topic.num.partitions", "4");
-    // Only the bounds: these let a scenario shorten the two KIP-848 timeouts.
-    config.put("group.consumer.min.session.timeout.ms", "1000");
-    config.put("group.consumer.min.heartbeat.interval.ms", "100");
     config.putAll(overrides);
     Path file = folder.resolve("server.properties");
     try (Writer writer = Files.newBufferedWriter(file)) {
@@ -98,23 +88,25 @@ final class Broker implements AutoCloseable {
     return file;
   }
 
-  private static Process java(String... mainAndArgs) throws IOException {
+  private synchronized Process java(String... mainAndArgs) throws IOException {
     List<String> command = new ArrayList<>(List.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-Xmx1g", "-XX:+UseZGC", "-XX:TieredStopAtLevel=1",
+        "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch", "-XX:+UseZGC", "-XX:-ZProactive",
+        "-XX:TieredStopAtLevel=1",
         "-Dlog4j2.configurationFile=classpath:broker-log4j2.properties",
         "-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(mainAndArgs));
-    return new ProcessBuilder(command).redirectErrorStream(true).start();
+    child = new ProcessBuilder(command).redirectErrorStream(true).start();
+    return child;
   }
 
-  private void readLog() throws IOException {
+  private void readLog(Process server) throws IOException {
     Path logs = Files.createDirectories(Path.of(System.getProperty("recorder.logs")));
-    try (BufferedReader lines = process.inputReader();
+    try (BufferedReader lines = server.inputReader();
         Writer copy = Files.newBufferedWriter(logs.resolve("broker.log"))) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         coordinatorLog.read(line);
-        copy.append(line).append('\n').flush();
+        copy.append(line).append('\n');
       }
     }
   }
@@ -122,13 +114,17 @@ final class Broker implements AutoCloseable {
   @Override
   public void close() {
     admin.close();
-    Runtime.getRuntime().removeShutdownHook(onExit);
     stop();
   }
 
-  private void stop() {
-    process.toHandle().destroyForcibly();
-    process.onExit().join();
+  private synchronized void stop() {
+    if (child != null) {
+      child.toHandle().destroyForcibly();
+      child.onExit().join();
+    }
+    if (!Files.exists(folder)) {
+      return;
+    }
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

@@ -51,7 +51,8 @@ final class CoordinatorLog {
       return;
     }
     for (String memberId : value.split(", ")) {
-      journal.add(at, line.event(), journal.clientOf(memberId), Map.of("timeout", line.timeout()));
+      String member = journal.clientOf(memberId, memberId);
+      journal.add(at, line.event(), member, Map.of("timeout", line.timeout()));
     }
   }
 }

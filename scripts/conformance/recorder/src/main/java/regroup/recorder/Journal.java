@@ -54,8 +54,8 @@ final class Journal {
     clientByMemberId.put(memberId, client);
   }
 
-  synchronized String clientOf(String memberId) {
-    return clientByMemberId.getOrDefault(memberId, memberId);
+  synchronized String clientOf(String memberId, String ifUnknown) {
+    return clientByMemberId.getOrDefault(memberId, ifUnknown);
   }
 
   void add(String event, String member, Map<String, ?> fields) {

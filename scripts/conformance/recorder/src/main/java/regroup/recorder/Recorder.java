@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 public final class Recorder {
   /** Runs start this far apart, so that their clients do not all wake at once. */
   private static final long STAGGER_MS = 730;
-  /** A run in which the machine held the JVM up for longer than this is played again. */
-  private static final long TOLERABLE_PAUSE_MS = 120;
-  private static final int ATTEMPTS = 4;
+  /** How often a run is played while the machine keeps disturbing it. */
+  private static final int ATTEMPTS = 6;
 
   private final List<String> names = new ArrayList<>();
+  private final List<String> disturbed = new ArrayList<>();
   private Path scenarios = Path.of("scenarios");
   private Path out = Path.of("recordings");
-  private int runs = 3;
+  private int runs = 2;
   private int parallel = 16;
 
   private Recorder(String[] args) {
@@ -41,15 +41,19 @@ public final class Recorder {
 
   /** See record.sh for the arguments. */
   public static void main(String[] args) {
-    int status = 0;
+    int status = 1;
     try {
-      new Recorder(args).recordAll();
+      List<String> disturbed = new Recorder(args).recordAll();
+      if (disturbed.isEmpty()) {
+        status = 0;
+      } else {
+        System.err.println("record: the machine was too busy for " + String.join(" ", disturbed));
+      }
     } catch (IllegalArgumentException e) {
       System.err.println("record: " + e.getMessage());
       status = 2;
     } catch (Exception e) {
       e.printStackTrace();
-      status = 1;
     }
     // Crashed clients are abandoned, not closed, and would keep the JVM alive.
     System.exit(status);
@@ -72,7 +76,8 @@ public final class Recorder {
     return Integer.parseInt(value);
   }
 
-  private void recordAll() throws Exception {
+  /** Returns the scenarios that could not be played undisturbed. */
+  private List<String> recordAll() throws Exception {
     Map<Map<String, String>, List<Script>> byBroker = new LinkedHashMap<>();
     for (Path file : files()) {
       Script script = Script.read(file);
@@ -82,11 +87,16 @@ public final class Recorder {
     for (var entry : byBroker.entrySet()) {
       System.out.println("starting a broker with " + entry.getKey());
       try (Broker broker = new Broker(entry.getKey())) {
-        broker.awaitReady();
-        new Run(broker, Script.warmUp()).play();
-        record(broker, entry.getValue());
+        PauseMeter pauses = new PauseMeter(broker.address());
+        try {
+          new Run(broker, Script.warmUp()).play(pauses);
+          record(broker, pauses, entry.getValue());
+        } finally {
+          pauses.stop();
+        }
       }
     }
+    return disturbed;
   }
 
   private List<Path> files() throws IOException {
@@ -98,14 +108,13 @@ public final class Recorder {
     }
   }
 
-  private void record(Broker broker, List<Script> scripts) throws Exception {
+  private void record(Broker broker, PauseMeter pauses, List<Script> scripts) throws Exception {
     ExecutorService pool = Executors.newFixedThreadPool(parallel);
     Map<Script, List<Future<ObjectNode>>> results = new LinkedHashMap<>();
     for (Script script : scripts) {
       results.put(script, new ArrayList<>());
       for (int i = 0; i < runs; i++) {
-        results.get(script).add(pool.submit(() -> playUndisturbed(broker, script)));
-        Thread.sleep(STAGGER_MS);
+        results.get(script).add(pool.submit(() -> playUndisturbed(broker, pauses, script)));
       }
     }
     for (var entry : results.entrySet()) {
@@ -113,24 +122,36 @@ public final class Recorder {
       for (Future<ObjectNode> run : entry.getValue()) {
         played.add(run.get());
       }
-      Path file = out.resolve(entry.getKey().name() + ".json");
-      Files.writeString(file, Recording.format(entry.getKey(), played));
-      System.out.println("recorded " + entry.getKey().name());
+      String name = entry.getKey().name();
+      if (played.stream().allMatch(Recorder::undisturbed)) {
+        Files.writeString(out.resolve(name + ".json"), Recording.format(entry.getKey(), played));
+        System.out.println("recorded " + name);
+      } else {
+        disturbed.add(name);
+      }
     }
     pool.shutdown();
   }
 
-  private static ObjectNode playUndisturbed(Broker broker, Script script) throws Exception {
+  private static ObjectNode playUndisturbed(Broker broker, PauseMeter pauses, Script script)
+      throws Exception {
     for (int attempt = 1; ; attempt++) {
-      ObjectNode run = new Run(broker, script).play();
-      long pause = run.get("longestPauseMs").asLong();
-      if (pause <= TOLERABLE_PAUSE_MS) {
+      pauses.awaitCalm();
+      takeTurn();
+      ObjectNode run = new Run(broker, script).play(pauses);
+      if (undisturbed(run) || attempt == ATTEMPTS) {
         return run;
       }
-      System.out.println(script.name() + ": the machine paused for " + pause + " ms");
-      if (attempt == ATTEMPTS) {
-        throw new IllegalStateException("the machine is too busy to record " + script.name());
-      }
+      System.out.printf("playing %s again: the machine paused for %s ms%n",
+          script.name(), run.get("longestPauseMs"));
     }
+  }
+
+  private static synchronized void takeTurn() throws InterruptedException {
+    Thread.sleep(STAGGER_MS);
+  }
+
+  private static boolean undisturbed(ObjectNode run) {
+    return run.get("longestPauseMs").asLong() <= PauseMeter.TOLERABLE_MS;
   }
 }

@@ -35,10 +35,10 @@ final class Run {
     topics = new Topics(broker, journal);
   }
 
-  ObjectNode play() throws Exception {
+  ObjectNode play(PauseMeter pauses) throws Exception {
     prepare();
     long duration = Script.millis(scenario.path("duration"));
-    final PauseMeter pauses = new PauseMeter();
+    final long began = System.nanoTime();
     journal.startClock();
     while (!steps.isEmpty() && steps.peek().at() <= duration) {
       Step step = steps.remove();
@@ -50,9 +50,9 @@ final class Run {
     for (ConsumerProcess consumer : consumers.values()) {
       consumer.end();
     }
-    run.put("longestPauseMs", pauses.stop());
     producers.values().forEach(Traffic::end);
-    return run.set("end", ending());
+    run.set("end", ending());
+    return run.put("longestPauseMs", pauses.longestMsSince(began));
   }
 
   private void sleepUntil(long at) throws InterruptedException {
@@ -142,8 +142,10 @@ final class Run {
     ConsumerGroupDescription description =
         broker.admin().describeConsumerGroups(List.of(group)).all().get().get(group);
     Map<String, Object> assignment = new TreeMap<>();
-    description.members().forEach(member ->
-        assignment.put(member.clientId(), journal.byTopic(member.assignment().topicPartitions())));
+    // The broker goes on listing a replaced static member under its first holder's client id.
+    description.members().forEach(member -> assignment.put(
+        journal.clientOf(member.consumerId(), member.clientId()),
+        journal.byTopic(member.assignment().topicPartitions())));
     var committed = broker.admin().listConsumerGroupOffsets(group).all().get().get(group);
     return Script.JSON.valueToTree(new TreeMap<>(Map.of(
         "state", description.groupState().toString(),

@@ -1,0 +1,85 @@
+package conformance
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// seeds is how many are tried. Member ids and the sticky partitioner's picks are random in Kafka and
+// drawn from the seed here, so each real run has to be reproduced by some seed.
+const seeds = 64
+
+// variation is something that Kafka leaves to a race, and that is therefore not compared.
+type variation string
+
+const (
+	firstLeader    variation = "who leads"
+	firstRefusal   variation = "which request is refused first"
+	partitionOrder variation = "which partition gets which count"
+)
+
+var variations = map[string]variation{
+	"start-together":         firstLeader,
+	"spring-concurrency":     firstLeader,
+	"isolate-commit-refused": firstRefusal,
+	"producer-roundrobin":    partitionOrder,
+	"producer-sticky-burst":  partitionOrder,
+	"producer-sticky-steady": partitionOrder,
+}
+
+// match is the simulated run that comes closest to one of Kafka's.
+type match struct {
+	verdict
+	seed        int64
+	kafka, ours run
+}
+
+// matches returns a match for each recorded run.
+func (r *recording) matches(t *testing.T) []match {
+	t.Helper()
+	rules, err := rulesFor(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	best := make([]match, len(r.Runs))
+	unmatched := func(m match) bool { return m.seed == 0 || len(m.differences) > 0 }
+	for seed := int64(1); seed <= seeds && slices.ContainsFunc(best, unmatched); seed++ {
+		ours, err := simulate(r.scenario, seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, kafka := range r.Runs {
+			if v := rules.compare(kafka, ours); seed == 1 || len(v.differences) < len(best[i].differences) {
+				best[i] = match{v, seed, kafka, ours}
+			}
+		}
+	}
+	return best
+}
+
+func TestSimulatorAgreesWithKafka(t *testing.T) {
+	for _, r := range loadRecordings(t, *recordingsDir) {
+		t.Run(r.name, func(t *testing.T) {
+			for i, m := range r.matches(t) {
+				if len(m.differences) > 0 {
+					t.Errorf("run %d differs even from the closest seed, %d:\n%s", i+1, m.seed, strings.Join(m.differences, "\n"))
+				}
+			}
+		})
+	}
+}
+
+func TestEveryScenarioIsRecorded(t *testing.T) {
+	recorded := namesIn(t, committedRecordings)
+	for _, name := range namesIn(t, "scenarios") {
+		if !slices.Contains(recorded, name) {
+			t.Errorf("%s has no recording: run record.sh %[1]s", name)
+		}
+	}
+	for name := range variations {
+		if !slices.Contains(recorded, name) {
+			t.Errorf("a variation is declared for %s, which has no recording", name)
+		}
+	}
+}

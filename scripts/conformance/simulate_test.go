@@ -1,0 +1,128 @@
+package conformance
+
+import (
+	"cmp"
+	"strconv"
+
+	"regroup/core/scenario"
+	"regroup/core/sim"
+)
+
+// exceptions are what the Java client throws for the broker's errors.
+var exceptions = map[string]string{
+	"REBALANCE_IN_PROGRESS":       "RebalanceInProgressException",
+	"UNKNOWN_MEMBER_ID":           "CommitFailedException",
+	"ILLEGAL_GENERATION":          "CommitFailedException",
+	"STALE_MEMBER_EPOCH":          "CommitFailedException",
+	"FENCED_INSTANCE_ID":          "FencedInstanceIdException",
+	"INCONSISTENT_GROUP_PROTOCOL": "InconsistentGroupProtocolException",
+	"INVALID_SESSION_TIMEOUT":     "InvalidSessionTimeoutException",
+	"UNRELEASED_INSTANCE_ID":      "UnreleasedInstanceIdException",
+}
+
+// scribe writes down a simulated run as the recorder does a real one.
+type scribe struct {
+	run
+	scenario   *scenario.Scenario
+	generation int
+	sentEpochs map[int64]int // by request
+}
+
+func simulate(s *scenario.Scenario, seed int64) (run, error) {
+	s = s.Clone()
+	s.Seed = seed
+	played, err := sim.New(s)
+	if err != nil {
+		return run{}, err
+	}
+	w := &scribe{scenario: s, sentEpochs: map[int64]int{}}
+	played.Observe(sim.Observer{Fact: w.fact, Message: w.message, Handled: w.handled})
+	for played.Step(s.Duration, 0) {
+		// A classic group's generation also rises when it empties, for which there is no fact.
+		for _, group := range played.Report().Groups {
+			if group.State == sim.Empty && group.Generation > max(1, w.generation) {
+				w.newGeneration(played.Now(), group.Generation)
+			}
+		}
+	}
+	report := played.Report()
+	w.End = ending{EndOffsets: report.EndOffsets, Groups: map[string]groupEnding{}}
+	for id, g := range report.Groups {
+		w.End.Groups[id] = groupEnding{
+			State: string(g.State), Assignment: g.Assignment, Committed: g.Committed,
+			totals: totals{g.Processed, g.Duplicates, g.Skipped + g.BeforeStart},
+		}
+	}
+	return w.run, nil
+}
+
+func (w *scribe) note(at sim.Time, kind string, e event) {
+	e.At, e.Event = int64(at/scenario.Millisecond), kind
+	w.Events = append(w.Events, e)
+}
+
+func (w *scribe) newGeneration(at sim.Time, generation int) {
+	w.generation = generation
+	w.note(at, "generation", event{Generation: generation})
+}
+
+func (w *scribe) fact(f sim.Fact) {
+	exception := event{Member: f.Member, Error: cmp.Or(exceptions[f.Reason], f.Reason)}
+	switch f.Kind {
+	case sim.FactAssigned, sim.FactRevoked, sim.FactLost:
+		byTopic := map[string][]int{}
+		for _, p := range f.Partitions {
+			byTopic[p.Topic] = append(byTopic[p.Topic], p.Index)
+		}
+		w.note(f.At, string(f.Kind), event{Member: f.Member, Partitions: byTopic})
+	case sim.FactFailed:
+		w.note(f.At, "fatal", exception)
+	case sim.FactCommitFailed:
+		if w.scenario.Groups[0].Commit != scenario.CommitAuto { // the client keeps those to itself
+			w.note(f.At, "commit-failed", exception)
+		}
+	case sim.FactRoundBegan:
+		w.note(f.At, "preparing", event{Generation: f.Generation})
+	case sim.FactBarrierPassed, sim.FactEpochBumped:
+		w.newGeneration(f.At, f.Generation)
+	case sim.FactTargetComputed:
+		w.note(f.At, "target", event{Generation: f.Generation})
+	case sim.FactMemberRemoved:
+		// A poll timeout is the client's doing, and shows as its leaving.
+		if timeout := map[string]string{"session-timeout": "session", "rebalance-timeout": "rebalance"}[f.Reason]; timeout != "" {
+			w.note(f.At, "evicted", event{Member: f.Member, Timeout: timeout})
+		}
+	default:
+	}
+}
+
+func (w *scribe) message(m sim.Message) {
+	fields := map[string]string{}
+	for _, field := range m.Fields() {
+		fields[field.Name] = field.Value
+	}
+	generation, _ := strconv.Atoi(cmp.Or(fields["generation_id"], fields["member_epoch"], "0"))
+	switch {
+	case !m.Response:
+		w.sentEpochs[m.ID] = generation
+		if m.API == "LeaveGroup" || m.API == "ConsumerGroupHeartbeat" && generation < 0 {
+			w.note(m.Sent, "left", event{Member: m.Member, Generation: generation})
+		}
+	case m.Lost:
+	case m.Error != "":
+		w.note(m.Sent, "error", event{Member: m.Member, Request: m.API, Error: m.Error})
+	case m.API == "JoinGroup":
+		w.note(m.Sent, "joined", event{
+			Member: m.Member, Generation: generation,
+			Leader: fields["leader"] == fields["member_id"], Assignor: fields["protocol_name"],
+		})
+	case m.API == "ConsumerGroupHeartbeat" && generation > 0 && generation != w.sentEpochs[m.Request]:
+		w.note(m.Sent, "joined", event{Member: m.Member, Generation: generation})
+	}
+}
+
+func (w *scribe) handled(h sim.Handled) {
+	w.note(h.At, "handled", event{
+		Member: h.Member, Topic: h.Partition.Topic, Partition: h.Partition.Index, First: h.From, Last: h.To - 1,
+	})
+}
