@@ -86,6 +86,21 @@ func TestOnlyTheLeaderGetsTheMembers(t *testing.T) {
 	}
 }
 
+func TestClicksOnTheCanvas(t *testing.T) {
+	tab := settledPlayground(t, drive.Options{Width: 1440, Height: 900})
+	// The newest messages are at the foot of the diagram; try its rows from there.
+	diagram := tab.Box(".sequence")
+	for y := diagram.Y + diagram.Height; !tab.Has("#fields"); y -= 8 {
+		if tab.ClickAt(diagram.X+diagram.Width*0.8, y); y < diagram.Y {
+			t.Fatal("no message in the diagram answers a click")
+		}
+	}
+	stage := tab.Box(".stage")
+	tab.ClickAt(stage.X+stage.Width*0.66, stage.Y+stage.Height*0.2)
+	tab.WaitText("#inspector h3", "c1")
+	tab.Wait(`document.querySelector("#member").value == "c1"`)
+}
+
 func TestRewindAskWhyAndUndo(t *testing.T) {
 	tab := settledPlayground(t, drive.Options{})
 	line := tab.Box("#timeline")
@@ -123,6 +138,7 @@ func TestEditSaveAndOpen(t *testing.T) {
 	tab.Click("#editor-run")
 	tab.WaitText("#dialog-error", "groups[0].config")
 	tab.WaitText("#dialog-error", `"auto.offset.reset"`)
+	tab.WaitText("#excerpt", "auto.ofset.reset")
 	tab.Press("Escape")
 	tab.WaitText("#clock", "00:30")
 	tab.Click("#edit")

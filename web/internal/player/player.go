@@ -126,8 +126,8 @@ func (p *Player) play(frame, elapsed time.Duration) {
 	}
 	speed, watchful := cmp.Or(p.fixed, p.cued), false
 	if speed == 0 {
-		p.View(0)
-		p.pace.update(p.views, p.nextCue(), frame)
+		cue := p.nextCue() // This brings the views up to date.
+		p.pace.update(p.views, cue, frame)
 		speed, watchful = p.pace.speed, p.pace.watchful && len(p.runs) == 1
 	}
 	p.carry += speed * float64(frame.Microseconds())
@@ -135,7 +135,7 @@ func (p *Player) play(frame, elapsed time.Duration) {
 	p.carry -= float64(span)
 
 	to := max(from, min(from+span, end))
-	kept := true
+	var kept bool
 	if watchful {
 		kept = p.work(func() bool { return p.runs[0].Step(to, chunkEvents) || p.runs[0].Now() >= to })
 	} else {
@@ -149,10 +149,15 @@ func (p *Player) play(frame, elapsed time.Duration) {
 // nextCue is when the script or the listener next wants attention, or sim.None.
 func (p *Player) nextCue() sim.Time {
 	now, cue := p.Now(), p.stopAt
-	for _, run := range p.runs {
-		actions := run.Scenario().Actions
+	for r, run := range p.runs {
+		actions, groups := run.Scenario().Actions, p.View(r).Groups
 		for i := range actions {
 			cue = sooner(cue, actions[i].At, now)
+		}
+		for g := range groups {
+			for m := range groups[g].Members {
+				cue = sooner(cue, groups[g].Members[m].StartsAt, now)
+			}
 		}
 	}
 	return cue

@@ -149,8 +149,7 @@ func (p *playground) rollOut(ch *changes) {
 		restart.Down, restart.Every = rolloutEvery, scenario.Millisecond
 		said = c.T("page.rolling.together")
 	}
-	err = p.player.Act(set, restart)
-	if c.finish(err); err == nil {
+	if p.act(set, restart) {
 		p.changes.values = nil
 		p.player.Play()
 		c.notify(said)

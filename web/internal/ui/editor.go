@@ -1,6 +1,10 @@
 package ui
 
 import (
+	"errors"
+	"strings"
+
+	"regroup/core/scenario"
 	"regroup/web/internal/browser"
 )
 
@@ -10,6 +14,7 @@ const editorID = "scenario-json"
 type editor struct {
 	from  string // the scenario that the typing started from
 	typed string
+	tried string // the text that was last run
 }
 
 func (p *playground) showEditor() {
@@ -27,7 +32,21 @@ func (p *playground) editorBody() node {
 		el("label.help", attr{"for", editorID}, c.T("page.editor.about")),
 		el("textarea#"+editorID, attr{"spellcheck", "false"}, attr{"autocapitalize", "off"}, attr{"wrap", "off"},
 			on{"change", func() { p.editor.typed = c.browser.Text(editorID) }}, on{"keyup", func() { p.editor.typed = c.browser.Text(editorID) }}),
+		when(true, excerpt(p.editor.tried, c.dialog.err)),
 	)
+}
+
+// excerpt marks the place of an error in a text, since a text area has no line numbers.
+func excerpt(source string, err error) node {
+	const around = 50 // characters
+	var bad *scenario.Error
+	if !errors.As(err, &bad) || bad.Line < 1 || bad.Line > strings.Count(source, "\n")+1 {
+		return nil
+	}
+	line := []rune(strings.Split(source, "\n")[bad.Line-1] + " ")
+	at := min(max(bad.Column, 1), len(line)) - 1
+	return el("pre.terminal#excerpt",
+		string(line[max(0, at-around):at]), el("mark", string(line[at])), string(line[at+1:min(len(line), at+around)]))
 }
 
 func (p *playground) editorButtons() []node {
@@ -43,7 +62,8 @@ func (p *playground) editorButtons() []node {
 		})),
 		el("span.grow"),
 		button(".primary#editor-run", c.T("page.editor.run"), func() {
-			err := p.openJSON([]byte(c.browser.Text(editorID)))
+			p.editor.tried = c.browser.Text(editorID)
+			err := p.openJSON([]byte(p.editor.tried))
 			if c.finish(err); err == nil {
 				p.editor = editor{}
 			}

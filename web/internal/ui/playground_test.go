@@ -92,7 +92,9 @@ func TestBadValuesAreExplainedAndKept(t *testing.T) {
 	}
 	u.click("dialog-close")
 	u.set("partitions", "0")
-	u.expect("notice", "orders")
+	if u.expect("notice", "orders"); strings.Contains(u.root.notice.text, "actions[") {
+		t.Errorf("a click was refused with a path: %s", u.root.notice.text)
+	}
 	u.browser.Drop(browser.File{Name: "x.json", Content: []byte(`{"version": 1, "duraton": "1m"}`)})
 	u.render()
 	u.expect("notice", "x.json", "Line 1", `"duration"`)

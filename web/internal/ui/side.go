@@ -42,7 +42,7 @@ func (v *viewer) sideCard() node {
 func (v *viewer) sequence() node {
 	n, s := v.canvas("div.sequence", "sequence", func(p *scene.Picture, o *scene.Options) {
 		// A large group's messages fold into few rows.
-		length := sequenceLength + 4*len(v.group().Members)
+		length := sequenceLength + 8*len(v.group().Members)
 		p.Sequence(v.state(), v.run().Messages(o.Group, length), v.run().Facts(o.Group, length), o)
 	})
 	// Arrows move only while a hop is slow enough to see.

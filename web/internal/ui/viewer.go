@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"errors"
 	"strconv"
+	"strings"
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
@@ -77,13 +79,27 @@ func (v *viewer) groupName() string {
 }
 
 // act does something now, or says why it can't be done.
-func (v *viewer) act(actions ...scenario.Action) {
+func (v *viewer) act(actions ...scenario.Action) (done bool) {
 	branching := v.player.Now() < v.run().Reached()
 	err := v.player.Act(actions...)
+	// A click's place in the list of actions would mean nothing to whoever clicked.
+	var bad *scenario.Error
+	if errors.As(err, &bad) && v.isClick(bad.Path) {
+		bad.Path = ""
+	}
 	v.root.finish(err)
 	if err == nil && branching {
 		v.root.notify(v.root.T("page.branched"))
 	}
+	return err == nil
+}
+
+// isClick reports whether an error's path, such as actions[2].to, is in an action that is not scripted.
+func (v *viewer) isClick(path string) bool {
+	rest, isAction := strings.CutPrefix(path, "actions[")
+	index, _, _ := strings.Cut(rest, "]")
+	actions := v.run().Scenario().Actions
+	return isAction && (whole(index) >= len(actions) || actions[whole(index)].Live)
 }
 
 // layout is the whole screen, with the given cards in a column beside it.
@@ -113,6 +129,7 @@ func (v *viewer) stageCard() node {
 		when(!c.hidden["stage"],
 			el("div.stage-frame", attr{"tabindex", "0"}, attr{"role", "img"}, attr{"aria-label", c.T("page.stage.picture")}, v.stage())),
 		when(!c.hidden["actions"], v.memberBar()),
+		when(c.hidden["sequence"] && v.selection != nil, v.inspector()),
 	)
 }
 
