@@ -12,6 +12,7 @@ import (
 
 	"regroup/core/importer"
 	"regroup/core/incident"
+	"regroup/core/internal/check"
 	"regroup/core/scenario"
 	"regroup/core/sim"
 )
@@ -70,13 +71,17 @@ func checkFixes(t *testing.T, advice *incident.Advice) {
 			t.Errorf("fix %d has another run's report", i+1)
 		}
 		for _, left := range mustAdvise(t, s, nil).Findings {
-			if slices.Contains(fix.Cures, left.Kind) || !strings.Contains(kinds(advice), left.Kind) {
+			// A fenced member hides the troubles that it would have had.
+			isNew := !strings.Contains(kinds(advice), left.Kind) && !slices.Contains(fix.Cures, "duplicate-instance-id")
+			if isNew || left.Group == fix.Group && slices.Contains(fix.Cures, left.Kind) {
 				t.Errorf("fix %d cures %v, and its run has %s", i+1, fix.Cures, left.Kind)
 			}
 		}
 	}
 	for _, f := range advice.Findings {
-		cured := slices.ContainsFunc(advice.Fixes, func(fix incident.Fix) bool { return slices.Contains(fix.Cures, f.Kind) })
+		cured := slices.ContainsFunc(advice.Fixes, func(fix incident.Fix) bool {
+			return fix.Group == f.Group && slices.Contains(fix.Cures, f.Kind)
+		})
 		if cured == (f.Remedy.Key != "") || f.At <= 0 || f.At > f.Scenario.Duration {
 			t.Errorf("%s at %v: cured %v, remedy %q", f.Kind, f.At, cured, f.Remedy.Key)
 		}
@@ -203,6 +208,12 @@ func TestFewerRecordsAreNotOfferedForOneSlowRecord(t *testing.T) {
 		t.Errorf("moving the offset costs %+v, by\n%s", moved.Prices, moved.Lines)
 	}
 	checkFixes(t, advice)
+}
+
+func TestFixesHoldOnRandomScenarios(t *testing.T) {
+	for seed := range uint64(40) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkFixes(t, mustAdvise(t, check.Generate(seed), nil)) })
+	}
 }
 
 func TestProgressRisesAndCancels(t *testing.T) {

@@ -39,8 +39,9 @@ type searcher struct {
 func (a *adviser) search(findings []*finding) (cured []bool) {
 	s := &searcher{adviser: a, findings: findings, tried: map[string]bool{}}
 	for i, f := range findings {
-		// A finding that goes with a graver one's cure was only its symptom.
-		if len(s.good) == 0 || s.best().left[i] {
+		// A finding that goes with a graver one's cure was only its symptom. And nothing else is worth
+		// changing in a group that still loops, so there combine takes over.
+		if len(s.good) == 0 || s.best().left[i] && (f.kind == pollTimeoutLoop || !f.group.looping() || s.best().group != f.group.id) {
 			s.extend(&trial{group: f.group.id, outcome: a.base}, f, i)
 		}
 	}
@@ -50,8 +51,9 @@ func (a *adviser) search(findings []*finding) (cured []bool) {
 	for _, t := range s.good {
 		curesMore := false
 		for i, left := range t.left {
-			curesMore = curesMore || !left && !cured[i]
-			cured[i] = cured[i] || !left
+			if !left && !cured[i] && findings[i].group.id == t.group {
+				cured[i], curesMore = true, true
+			}
 		}
 		if curesMore || len(a.advice.Fixes) < mostFixes {
 			a.advice.Fixes = append(a.advice.Fixes, s.fix(t))
@@ -116,7 +118,7 @@ func (s *searcher) combine() {
 		}
 		best := s.best()
 		if now := s.match(best.outcome, f); now != nil && best.group == f.group.id && len(best.changes) < mostChanges &&
-			slices.ContainsFunc(s.good, func(t *trial) bool { return !t.left[i] }) {
+			(f.group.looping() || slices.ContainsFunc(s.good, func(t *trial) bool { return !t.left[i] })) {
 			s.extend(best, now, i)
 		}
 	}
@@ -184,9 +186,9 @@ func (s *searcher) wasThere(f *finding, changedGroup string) bool {
 }
 
 func (s *searcher) fix(t *trial) incident.Fix {
-	fix := incident.Fix{Before: s.base.totals, After: t.totals, Scenario: t.scenario, Report: t.report}
+	fix := incident.Fix{Group: t.group, Before: s.base.totals, After: t.totals, Scenario: t.scenario, Report: t.report}
 	for i, left := range t.left {
-		if name := rules[s.findings[i].kind].name; !left && !slices.Contains(fix.Cures, name) {
+		if name := rules[s.findings[i].kind].name; !left && s.findings[i].group.id == t.group {
 			fix.Cures = append(fix.Cures, name)
 		}
 	}

@@ -64,6 +64,7 @@ var forms = []struct{ name, text, want string }{
 	{"docker", "docker run \\\n  -e KAFKA_GROUP_ID=mail \\\n  -e GROUP_ID=1000 \\\n  app\nENV KAFKA_MAX_POLL_RECORDS 4", `{"group.id": "mail", "max.poll.records": 4}`},
 	{"JSON", "{\n  \"Kafka\": {\"Consumer\": {\"GroupId\": \"mail\", \"AutoOffsetReset\": \"Earliest\"}}\n}", `{"group.id": "mail", "auto.offset.reset": "earliest"}`},
 	{"Kotlin", "const val TOPIC = \"a\"\n/* @KafkaListener(id = \"old\") */\n@KafkaListener(id = \"mail\", topics = [TOPIC, \"\\${b:b}\"])", `{"group.id": "mail", "topics": ["a", "b"]}`},
+	{"Javadoc", "path=/**\n/**\n * @KafkaListener(id = \"old\")\n */\n@KafkaListener(/* ours */ id = \"mail\")", `{"group.id": "mail"}`},
 	{"listener over its file", "spring:\n  kafka:\n    consumer:\n      group-id: mail\n      max-poll-records: 1\n@KafkaListener(id = \"x\", idIsGroup = false, properties = \"max.poll.records:2\")", `{"group.id": "mail", "max.poll.records": 2}`},
 	{"prefixed dump", "app-1 | INFO AdminClientConfig values:\napp-1 | \tmetadata.max.age.ms = 1\napp-1 | 10:00:01 ProducerConfig values:\napp-1 | \tbatch.size = 9\ndb-1 | ready\napp-1 | \tpartitioner.class = null", `{"batch.size": 9}`},
 	{"JSON log", `{"message":"ConsumerConfig values: \n\tgroup.id = mail\n\tmax.poll.records = 4\n","level":"INFO"}`, `{"group.id": "mail", "max.poll.records": 4}`},

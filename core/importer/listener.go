@@ -6,7 +6,8 @@ import (
 )
 
 // codeToken matches one token of Java or Kotlin: a comment, a string, a name or number, or a sign.
-var codeToken = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'|@?[\w.]+|\S`)
+// Only a comment that starts a line can span lines, since YAML in the same paste may hold "/**".
+var codeToken = regexp.MustCompile(`//.*|(?m:^)[ \t]*/\*(?s:.*?)(?:\*/|\z)|/\*.*?(?:\*/|(?m:$))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'|@?[\w.]+|\S`)
 
 // token is a piece of code, and the index of its line.
 type token struct {
@@ -51,7 +52,7 @@ func scanCode(lines []line, text string) *code {
 	for _, span := range codeToken.FindAllStringIndex(text, -1) {
 		number += strings.Count(text[end:span[0]], "\n")
 		end = span[0]
-		t := text[span[0]:span[1]]
+		t := strings.TrimLeft(text[span[0]:span[1]], " \t")
 		if strings.HasPrefix(t, "/*") {
 			for i := number + 1; i < number+strings.Count(t, "\n"); i++ {
 				lines[i].text = ""

@@ -27,6 +27,7 @@ type Finding struct {
 
 // Fix is a change that was simulated, cured a finding and caused no new one.
 type Fix struct {
+	Group           string
 	Cures           []string // kinds of findings
 	Changes, Prices []Text
 	Lines           string // to paste or run

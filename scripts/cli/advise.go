@@ -80,6 +80,7 @@ type findingJSON struct {
 
 type fixJSON struct {
 	Text     string             `json:"text"`
+	Group    string             `json:"group"`
 	Cures    []string           `json:"cures"`
 	Lines    string             `json:"lines"`
 	Scenario *scenario.Scenario `json:"scenario"`
@@ -98,7 +99,7 @@ func (o *incidentOptions) adviceJSON(advice *incident.Advice, reading *incident.
 	}
 	for _, f := range advice.Fixes {
 		text := strings.Join(o.sayAll(f.Changes), " ") + " " + o.price(f)
-		fixes = append(fixes, fixJSON{text, f.Cures, f.Lines, f.Scenario, f.Report})
+		fixes = append(fixes, fixJSON{text, f.Group, f.Cures, f.Lines, f.Scenario, f.Report})
 	}
 	notes := append(append(o.sayAll(reading.Warnings), o.sayAll(reading.Assumed)...), o.sayAll(advice.Notes)...)
 	return struct {

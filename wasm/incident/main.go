@@ -5,8 +5,15 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"regroup/core/incident/desk"
 	"regroup/wasm/internal/worker"
 )
 
-func main() { worker.Serve(new(desk.Desk).Answer) }
+func main() {
+	// A search keeps little and makes much garbage.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(256 << 20)
+	worker.Serve(new(desk.Desk).Answer)
+}

@@ -20,6 +20,7 @@ func tabs() []tab {
 		{"compare", newComparison},
 		{"assignors", newAssignors},
 		{"sizing", newSizer},
+		{"incident", newClinic},
 	}
 }
 
