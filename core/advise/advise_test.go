@@ -79,6 +79,9 @@ func checkFixes(t *testing.T, advice *incident.Advice) {
 		}
 	}
 	for _, f := range advice.Findings {
+		if _, err := os.Stat("../../web/lessons/" + f.Lesson + ".json"); err != nil {
+			t.Error(err)
+		}
 		cured := slices.ContainsFunc(advice.Fixes, func(fix incident.Fix) bool {
 			return fix.Group == f.Group && slices.Contains(fix.Cures, f.Kind)
 		})

@@ -128,7 +128,7 @@ func (c *code) evaluate(expression []token) string {
 		} else if kafkas {
 			text.WriteString(strings.ToLower(strings.ReplaceAll(key, "_", ".")))
 		} else if t.text != "+" {
-			text.WriteString("${…}")
+			text.WriteString(nameless)
 		}
 	}
 	return text.String()

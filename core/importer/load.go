@@ -31,7 +31,7 @@ func (b *builder) addLoad(g *scenario.Group, p *plan) {
 	if settings, err := g.With(g.Consumers[0].ConsumerOptions).Settings(); err == nil {
 		batch := min(float64(processing)*float64(settings.MaxPollRecords-1)+float64(longest), float64(longestRun))
 		if batch >= float64(settings.MaxPollInterval) {
-			b.lastAtLeast(2*scenario.Duration(batch) + scenario.Minute) // to see a batch fail, and fail again
+			b.lastAtLeast(scenario.Duration(batch) + max(settings.MaxPollInterval, longest) + 20*scenario.Second) // to see a batch fail, and fail again
 		}
 	}
 	b.lastAtLeast(min(100*processing, longestRun))

@@ -234,7 +234,9 @@ func (r *reader) settle(entries []entry) entry {
 			return r.askSetting(winner)
 		}
 	}
-	if winner.missing != "" {
+	if winner.missing == nameless {
+		r.warn(winner.place, "indirect", "key", key)
+	} else if winner.missing != "" {
 		r.warn(winner.place, "unresolved", "key", key, "placeholder", winner.missing)
 	}
 	if winner.value == "" {

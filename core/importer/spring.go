@@ -114,6 +114,9 @@ func profilesMatch(expression string, active []string) bool {
 	return either()
 }
 
+// nameless is the placeholder for a value that comes from elsewhere: a template, valueFrom or code.
+const nameless = "${…}"
+
 // placeholders holds what ${name} can refer to, by squashed name.
 type placeholders map[string]pair
 
@@ -175,7 +178,7 @@ func (values placeholders) fill(text string, shell bool) (filled, missing string
 		return text, ""
 	}
 	if missing == "" {
-		missing = "${…}"
+		missing = nameless
 	}
 	return "", missing
 }

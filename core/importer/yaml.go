@@ -95,7 +95,7 @@ func parseYAML(block []line) (documents []*yaml.Node, err error) {
 			if !templateLine.MatchString(content) {
 				rest := strings.TrimLeft(content, " \t")
 				text.WriteString(strings.ReplaceAll(content[:len(content)-len(rest)], "\t", tab))
-				text.WriteString(templateValue.ReplaceAllLiteralString(strings.ReplaceAll(rest, "\t", " "), "${…}"))
+				text.WriteString(templateValue.ReplaceAllLiteralString(strings.ReplaceAll(rest, "\t", " "), nameless))
 			}
 			text.WriteByte('\n')
 		}

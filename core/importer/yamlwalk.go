@@ -186,7 +186,7 @@ func (w *yamlWalk) readEnvironment(node *yaml.Node, replicas int) {
 			p.value = plainValue(p.value)
 		}
 		if !given {
-			p.value = "${…}"
+			p.value = nameless
 		}
 		s.add(p)
 	}

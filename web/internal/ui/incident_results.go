@@ -28,6 +28,8 @@ func (p *clinic) status() node {
 		return add(status, el("p.banner.busy", c.T("incident.cancelled")))
 	case p.advice != nil && len(p.advice.Findings) == 0:
 		return add(status, el("p.banner.good", c.T("incident.healthy")), p.caveats())
+	case p.advice != nil && p.advice.Tried == 0:
+		return add(status, el("p.banner.trouble", c.T("incident.summary-untried", "n", len(p.advice.Findings))), p.caveats())
 	case p.advice != nil:
 		return add(status, el("p.banner.trouble", c.T("incident.summary", "n", len(p.advice.Findings), "tried", p.advice.Tried, "fixes", len(p.advice.Fixes))), p.caveats())
 	}

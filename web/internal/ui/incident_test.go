@@ -74,7 +74,7 @@ func TestEveryIncidentMessageIsDefined(t *testing.T) {
 		`"(found\.[a-z-]+)"`:                {"$1"},
 		`\.warn\([^"]+"([^"]+)"`:            {"warn.$1"},
 		`\.assume\("([^"]+)"`:               {"assume.$1"},
-		`[rt]\.refuse\(.*?, "([a-z-]+)"`:      {"refuse.$1"},
+		`[rt]\.refuse\(.*?, "([a-z-]+)"`:    {"refuse.$1"},
 		`refuseLimit\("([^"]+)"`:            {"refuse.limit-$1"},
 		`refuseAnswer\("([^"]+)"`:           {"refuse.answer-$1"},
 		`newChange\("([^"]+)"`:              {"change.$1", "price.$1"},
