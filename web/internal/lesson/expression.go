@@ -218,8 +218,10 @@ func (e *expression) atom() value {
 
 // lookUp finds a measure, or takes a reading such as eager.lag(orders-0).
 func (e *expression) lookUp(name string) value {
-	if v, found := e.trial.values[name]; found {
-		return v
+	for _, key := range [...]string{e.run.variant.ID + "." + name, name} {
+		if v, found := e.trial.values[key]; found {
+			return v
+		}
 	}
 	r := reading{run: e.run, at: e.at}
 	if id, rest, qualified := strings.Cut(name, "."); qualified {

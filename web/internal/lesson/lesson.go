@@ -4,7 +4,7 @@ package lesson
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
@@ -79,7 +79,7 @@ func (t Text) In(lang string) string { return cmp.Or(t[lang], t[""], t["en"], t[
 
 // Sort puts lessons in the order of the index.
 func Sort(lessons []*Lesson) {
-	slices.SortStableFunc(lessons, func(a, b *Lesson) int { return cmp.Compare(a.Order, b.Order) })
+	sort.SliceStable(lessons, func(i, j int) bool { return lessons[i].Order < lessons[j].Order })
 }
 
 // Scenario is a variant's run, to stand alone under the lesson's title.

@@ -160,6 +160,14 @@ func TestExpressions(t *testing.T) {
 	}
 }
 
+func TestAMeasureOfEachVariant(t *testing.T) {
+	source := strings.NewReplacer(`"waited = `, `"each gone = evictions", "each lost = 10 * gone", "waited = `,
+		`"measure": "evictions"`, `"measure": "lost + short.lost"`).Replace(fixture(t))
+	if got := prove(t, source).Stops[1].Table; !reflect.DeepEqual(got, [][]any{{10.0}, {20.0}}) {
+		t.Errorf("the table is %v", got)
+	}
+}
+
 func TestProgress(t *testing.T) {
 	l := prove(t, fixture(t)).Lesson
 	var p Progress
@@ -184,6 +192,7 @@ func TestManual(t *testing.T) {
 	_, example, _ := strings.Cut(manual, "```json\n")
 	example, _, _ = strings.Cut(example, "```")
 	prove(t, example)
+	prove(t, read(t, "../../../docs/examples/class-quiz.json"))
 	for _, word := range slices.Concat(strings.Fields(vocabulary), strings.Fields(ofRun+ofEvents+ofPartitions+ofMembers+ofGroup)) {
 		if !strings.Contains(manual, "`"+word+"`") && !strings.Contains(manual, "`"+word+"(") {
 			t.Errorf("docs/lessons.md lacks %s", word)

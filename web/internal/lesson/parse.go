@@ -192,7 +192,7 @@ func (r *reader) readStep(n *node) {
 	}
 	r.readStage(n, &s)
 	for _, measure := range s.measures {
-		name, _ := splitMeasure(measure)
+		name, _, _ := splitMeasure(measure)
 		if !isName(name, "_") {
 			measure.refuse("lesson-measure")
 		} else if slices.Contains(r.measures, name) || isReading(name) {
@@ -214,12 +214,14 @@ func (r *reader) readStep(n *node) {
 	r.Steps = append(r.Steps, s)
 }
 
-func splitMeasure(n *node) (name, expression string) {
+// splitMeasure reads "name = expression". With "each" in front it is taken in every variant on show.
+func splitMeasure(n *node) (name, expression string, each bool) {
 	name, expression, found := strings.Cut(n.string(), "=")
 	if !found {
-		return "", ""
+		return "", "", false
 	}
-	return strings.TrimSpace(name), expression
+	name, each = strings.CutPrefix(strings.TrimSpace(name), "each ")
+	return strings.TrimSpace(name), expression, each
 }
 
 // readStage reads what a step shows, which for the most part stays as the step before left it.

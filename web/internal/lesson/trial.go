@@ -121,7 +121,12 @@ func (t *Trial) arrive(step *Step) {
 	}
 	focus := t.runs[step.Focus]
 	for _, measure := range step.measures {
-		name, source := splitMeasure(measure)
+		name, source, each := splitMeasure(measure)
+		for _, run := range t.runs {
+			if each {
+				t.values[run.variant.ID+"."+name] = t.measure(measure, source, run)
+			}
+		}
 		t.values[name] = t.measure(measure, source, focus)
 		t.Measures = append(t.Measures, name, t.values[name].forText())
 	}

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"regroup/core/sim"
@@ -109,7 +110,7 @@ func (r *watchedRun) when(words []string) (times []sim.Time) {
 			times = append(times, at...)
 		}
 	}
-	slices.Sort(times)
+	sort.SliceStable(times, func(i, j int) bool { return times[i] < times[j] })
 	return times
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/vugu/vugu"
@@ -10,7 +11,7 @@ import (
 
 // prose lays out marked-up paragraphs. The terms in it get ids that start with name.
 func (c *Root) prose(name, source string, seen map[string]bool) (paragraphs []node) {
-	for line := range strings.SplitSeq(source, "\n") {
+	for line := range strings.SplitSeq(keepUnits(source), "\n") {
 		paragraphs = append(paragraphs, el("p", c.spans(name, c.glossary.Mark(line, seen))))
 	}
 	return paragraphs
@@ -38,13 +39,13 @@ func (c *Root) termsIn(name, plain string) node {
 }
 
 func (c *Root) spans(name string, spans []glossary.Span) (nodes []node) {
-	for _, span := range spans {
+	for i, span := range spans {
 		n := &vugu.VGNode{Type: vugu.TextNode, Data: span.Text}
 		if span.Code {
 			n = el("code", n)
 		}
 		if span.Term != "" {
-			n = c.termButton(name, span.Term, n)
+			n = el("span.unbroken", c.termButton(name, span.Term, n), takeSuffix(span, spans[i+1:]))
 		}
 		if span.Bold {
 			n = el("b", n)
@@ -52,6 +53,31 @@ func (c *Root) spans(name string, spans []glossary.Span) (nodes []node) {
 		nodes = append(nodes, n)
 	}
 	return nodes
+}
+
+// takeSuffix removes and returns the particle or punctuation after a term. A line may break after
+// any button, which would leave that alone on the next.
+func takeSuffix(term glossary.Span, rest []glossary.Span) string {
+	if len(rest) == 0 || rest[0].Bold != term.Bold || rest[0].Code || rest[0].Term != "" {
+		return ""
+	}
+	suffix, _, _ := strings.Cut(rest[0].Text, " ")
+	rest[0].Text = rest[0].Text[len(suffix):]
+	return suffix
+}
+
+// keepUnits joins each number to a unit after it.
+func keepUnits(s string) string {
+	words := strings.Split(s, " ")
+	for i := 1; i < len(words); i++ {
+		afterNumber := strings.TrimRight(words[i-1], "0123456789") != words[i-1]
+		if unit := strings.TrimRight(words[i], ".,:*"); afterNumber && slices.Contains([]string{"ms", "s", "min", "h", "KB"}, unit) {
+			words[i] = "\u00a0" + words[i]
+		} else {
+			words[i] = " " + words[i]
+		}
+	}
+	return strings.Join(words, "")
 }
 
 func (c *Root) termButton(name, term string, label any) node {

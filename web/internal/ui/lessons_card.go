@@ -23,22 +23,42 @@ func (p *course) lessonView() node {
 	c, show := p.root, p.trial.Steps[p.staged()].Show
 	column := el("div.column", p.lessonCard())
 	c.drive(p.player)
-	if len(show) == 1 {
-		selector := "div.bench.lesson.side-" + p.side
-		stage := el("section.card.stage-card", attr{"aria-label", c.T("page.stage")},
-			when(!c.hidden["sentence"], p.sentence()),
-			el("div.stage-frame", attr{"tabindex", "0"}, attr{"role", "img"}, attr{"aria-label", c.T("page.stage.picture")}, p.stage()))
-		side, time := when(false, nil), when(false, nil)
-		if c.hidden["sequence"] {
-			selector += ".no-sequence"
-		} else {
-			side = p.sideCard()
-		}
-		if !c.hidden["timeline"] || !c.hidden["controls"] {
-			time = p.timeCard()
-		}
-		return el(selector, column, stage, side, time)
+	selector := "div.bench.lesson"
+	// The sentence above the stage would often give the answer away.
+	_, guessed := p.guesses[p.step]
+	asking := p.card == p.step && p.step == p.staged() && p.trial.Steps[p.step].Question != nil && !guessed && !p.player.Playing()
+	if asking {
+		selector += ".asking"
 	}
+	if len(show) > 1 {
+		return p.severalRuns(selector, column, show)
+	}
+	return p.oneRun(selector+".side-"+p.side, column, asking)
+}
+
+func (p *course) oneRun(selector string, column node, asking bool) node {
+	c := p.root
+	sentence := el("div.banner.sentence", el("p", c.T("lesson.predict")))
+	if !asking {
+		sentence = p.sentence()
+	}
+	stage := el("section.card.stage-card", attr{"aria-label", c.T("page.stage")},
+		when(!c.hidden["sentence"], sentence),
+		el("div.stage-frame", attr{"tabindex", "0"}, attr{"role", "img"}, attr{"aria-label", c.T("page.stage.picture")}, p.stage()))
+	side, time := when(false, nil), when(false, nil)
+	if c.hidden["sequence"] {
+		selector += ".no-sequence"
+	} else {
+		side = p.sideCard()
+	}
+	if !c.hidden["timeline"] || !c.hidden["controls"] {
+		time = p.timeCard()
+	}
+	return el(selector, column, stage, side, time)
+}
+
+func (p *course) severalRuns(selector string, column node, show []*lesson.Variant) node {
+	c := p.root
 	var peak int64
 	for i := range show {
 		if g := p.groupIn(i); g != nil {
@@ -50,7 +70,7 @@ func (p *course) lessonView() node {
 	for i, v := range show {
 		add(cards, p.variantCard(i, p.say(v.Label), peak))
 	}
-	return el("div.bench.lesson.several.no-sequence", column,
+	return el(selector+".several.no-sequence", column,
 		el("div.stage-card.side-by-side", attr{"tabindex", "0"}, attr{"role", "region"}, attr{"aria-label", c.T("page.stage")}, cards),
 		when(false, nil),
 		when(!c.hidden["controls"], el("section.card.time-card.shared-controls", attr{"aria-label", c.T("compare.controls")},

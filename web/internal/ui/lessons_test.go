@@ -49,7 +49,7 @@ func TestALessonGoesForwardAndBack(t *testing.T) {
 	u.expect("variant-1", "Cooperative")
 	u.click("lesson-back", "lesson-back")
 	u.arrive(2)
-	u.expect("state", "PreparingRebalance")
+	u.expect("state", "PreparingRebalance") // A guess brings the sentence back.
 	u.click("lesson-answer-2", "lesson-next", "lesson-next")
 	u.arrive(3)
 	u.expect("lesson-verdict", "You were right")
