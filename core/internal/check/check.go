@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
@@ -76,9 +77,18 @@ func (w *watch) playTo(end sim.Time) {
 			w.second, w.steps = now, 0
 		}
 		w.steps++
-		w.require(w.steps < mostSteps, "no storm", "too many notable instants in one second")
+		w.require(w.steps < mostSteps || w.floodsByDesign(), "no storm", "too many notable instants in one second")
 		w.look()
 	}
+}
+
+// floodsByDesign reports whether a member commits at every turn of poll(). During a rebalance each of those fails.
+func (w *watch) floodsByDesign() bool {
+	return slices.ContainsFunc(w.view.Groups, func(g sim.GroupView) bool {
+		return slices.ContainsFunc(g.Members, func(m sim.MemberView) bool {
+			return m.Settings.Commit == scenario.CommitAuto && m.Settings.AutoCommitInterval == 0
+		})
+	})
 }
 
 func (w *watch) look() {
