@@ -1,0 +1,84 @@
+// Command film plays the real page in Chromium and writes the README's moving picture.
+// Run it from the root of the checkout.
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/png"
+	"log"
+	"net/http/httptest"
+	"os"
+
+	"regroup/scripts/e2e/drive"
+	"regroup/scripts/site"
+)
+
+const (
+	output      = "docs/playground.gif"
+	frames      = 170
+	frameMs     = 100
+	openingLink = "#t=16000&autoplay=1" // shortly before a third consumer joins
+)
+
+// handCranked replaces the browser's frames with ones that come on demand, so that the film runs
+// at the page's own pace however slowly screenshots are taken.
+const handCranked = `{
+	let waiting = [], now = 0;
+	window.requestAnimationFrame = (draw) => waiting.push(draw);
+	window.crank = async (ms) => {
+		for (const end = now + ms; now < end; now += 20) {
+			for (const draw of waiting.splice(0)) draw(now);
+			await new Promise((next) => setTimeout(next));
+		}
+	};
+}`
+
+type fatal struct{}
+
+func (fatal) Helper()                           {}
+func (fatal) Fatalf(format string, args ...any) { log.Panicf(format, args...) }
+
+func main() {
+	pictures, err := shoot()
+	var file bytes.Buffer
+	if err == nil {
+		err = gif.EncodeAll(&file, animate(pictures, frameMs/10))
+	}
+	if err == nil {
+		err = os.WriteFile(output, file.Bytes(), 0o644)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("Wrote %s, %d kB.\n", output, file.Len()/1000)
+}
+
+func shoot() ([]image.Image, error) {
+	files, err := site.Build(context.Background(), site.Options{Source: os.DirFS(".")})
+	if err != nil {
+		return nil, err
+	}
+	server := httptest.NewServer(files.Handler())
+	defer server.Close()
+	browser, err := drive.Start()
+	if err != nil {
+		return nil, err
+	}
+	defer browser.Close()
+	tab := browser.NewTab(fatal{}, drive.Options{Width: 1360, Height: 850, Script: handCranked})
+	tab.Go(server.URL + "/" + openingLink)
+	tab.Ready()
+	tab.Eval("crank(600)", nil)
+	pictures := make([]image.Image, frames)
+	for i := range pictures {
+		tab.Eval(fmt.Sprintf("crank(%d)", frameMs), nil)
+		if pictures[i], err = png.Decode(bytes.NewReader(tab.Screenshot(false))); err != nil {
+			return nil, err
+		}
+	}
+	return pictures, nil
+}
