@@ -21,10 +21,9 @@ const (
 
 // sharing is the "Share / embed" dialog.
 type sharing struct {
-	root *Root
-	tab  string
-	// status is the message that tells how the last copy went.
-	status string
+	root   *Root
+	tab    string
+	status map[string]string // by tab, the message that tells how its last copy went
 
 	panels                []string
 	lang, theme, src      string
@@ -33,7 +32,7 @@ type sharing struct {
 
 // showSharing pauses, so that the link is to the moment on the screen, and copies that link.
 func (c *Root) showSharing() {
-	s := &sharing{root: c, tab: "link", panels: slices.Clone(remote.DefaultPanels), playAtOnce: true, fromStart: true}
+	s := &sharing{root: c, tab: "link", status: map[string]string{}, panels: slices.Clone(remote.DefaultPanels), playAtOnce: true, fromStart: true}
 	if v := c.linkedViewer(); v != nil {
 		v.player.Pause()
 	}
@@ -47,7 +46,7 @@ func (c *Root) showSharing() {
 }
 
 func (s *sharing) copy(code string) {
-	s.root.browser.Copy(code, func(ok bool) { s.status = "share.copied." + strconv.FormatBool(ok) })
+	s.root.browser.Copy(code, func(ok bool) { s.status[s.tab] = "share.copied." + strconv.FormatBool(ok) })
 }
 
 func (s *sharing) link(content string) string {
@@ -55,7 +54,7 @@ func (s *sharing) link(content string) string {
 }
 
 func (s *sharing) body() node {
-	c, shown := s.root, s.tab
+	c := s.root
 	content, err := c.contentLink()
 	var panel node
 	switch {
@@ -76,11 +75,11 @@ func (s *sharing) body() node {
 			when(offline != "", el("p.help", el("a#download-offline", attr{"href", offline}, attr{"download", "regroup.html"}, c.T("share.offline")), " ", c.T("share.offline.about"))))
 	}
 	status := ""
-	if s.status != "" {
-		status = c.T(s.status)
+	if key := s.status[s.tab]; key != "" {
+		status = c.T(key)
 	}
 	return el("div.stack.sharing", c.tabList("sharing", "share.tab.", []string{"link", "embed", "export"}, &s.tab),
-		tabPanel("sharing", shown, panel), el("p.help#share-status", attr{"role", "status"}, status))
+		tabPanel("sharing", s.tab, panel), el("p.help#share-status", attr{"role", "status"}, status))
 }
 
 // snippet is text to copy. Its heading is the message "share.snippet." + name.
