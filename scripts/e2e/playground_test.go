@@ -3,6 +3,8 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,6 +69,7 @@ func TestOnlyTheLeaderGetsTheMembers(t *testing.T) {
 	tab := settledPlayground(t, drive.Options{Width: 1440, Height: 900})
 	tab.Click("#side-log")
 	tab.Click("#log-more")
+	memberID := regexp.MustCompile(`\bc\d-[0-9a-f]{8}-`)
 	answers, rosters := 0, 0
 	for i := range int(tab.Number(`document.querySelectorAll("#log li").length`)) {
 		line := "#log li:nth-child(" + drive.Quote(i+1) + ") button"
@@ -76,7 +79,8 @@ func TestOnlyTheLeaderGetsTheMembers(t *testing.T) {
 		tab.Click(line)
 		if fields := strings.ToLower(tab.Text("#fields")); strings.Contains(fields, "leader") {
 			answers++
-			if strings.Contains(fields, "c2-") && strings.Contains(fields, "c3-") {
+			ids := memberID.FindAllString(fields, -1)
+			if slices.Sort(ids); len(slices.Compact(ids)) == 3 {
 				rosters++
 			}
 		}
@@ -138,7 +142,7 @@ func TestEditSaveAndOpen(t *testing.T) {
 	tab.Click("#editor-run")
 	tab.WaitText("#dialog-error", "groups[0].config")
 	tab.WaitText("#dialog-error", `"auto.offset.reset"`)
-	tab.WaitText("#excerpt", "auto.ofset.reset")
+	tab.WaitText("#excerpt mark", "auto.ofset.reset")
 	tab.Press("Escape")
 	tab.WaitText("#clock", "00:30")
 	tab.Click("#edit")

@@ -45,8 +45,12 @@ func excerpt(source string, err error) node {
 	}
 	line := []rune(strings.Split(source, "\n")[bad.Line-1] + " ")
 	at := min(max(bad.Column, 1), len(line)) - 1
-	return el("pre.terminal#excerpt",
-		string(line[max(0, at-around):at]), el("mark", string(line[at])), string(line[at+1:min(len(line), at+around)]))
+	line = line[:min(len(line), at+around)]
+	end := at + 1
+	for end < len(line) && !strings.ContainsRune(" ,:]}", line[end]) {
+		end++
+	}
+	return el("pre.terminal#excerpt", string(line[max(0, at-around):at]), el("mark", string(line[at:end])), string(line[end:]))
 }
 
 func (p *playground) editorButtons() []node {

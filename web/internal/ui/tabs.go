@@ -51,18 +51,20 @@ func (c *Root) navigation() node {
 
 // tools are the buttons at the end of the header.
 func (c *Root) tools() node {
-	language, theme, present := c.nextLanguage(), "dark", "page.present"
+	if c.presenting {
+		label := c.T("page.leave-present")
+		return el("div.tools", button(".icon.quiet#present", "", func() { c.present(false) },
+			icon("dismiss"), attr{"aria-label", label}, attr{"title", label}))
+	}
+	language, theme := c.nextLanguage(), "dark"
 	if c.dark() {
 		theme = "light"
-	}
-	if c.presenting {
-		present = "page.leave-present"
 	}
 	return el("div.tools",
 		button("#language", language.Name, func() { c.chooseLanguage(language.Code) }, attr{"lang", language.Code}),
 		button(".icon#theme", "", func() { c.chooseTheme(theme) }, icon(theme),
 			attr{"aria-label", c.T("page.theme." + theme)}, attr{"title", c.T("page.theme." + theme)}),
-		button("#present", c.T(present), func() { c.present(!c.presenting) }),
+		button("#present", c.T("page.present"), func() { c.present(true) }),
 		button(".primary#share", c.T("share.title"), c.showSharing),
 	)
 }
