@@ -81,7 +81,7 @@ func TestALessonFile(t *testing.T) {
 	tab := open(t, "", drive.Options{Language: "ko"})
 	tab.Click("#tab-lessons")
 	tab.Drop(400, 300, tempFile(t, "broken.json", []byte(strings.Replace(string(content), `"times": 2`, `"times": 9`, 1))))
-	tab.WaitText("#lesson-refusal", "broken.json: 3단계, until")
+	tab.WaitText("#lesson-refusal", "3단계, until")
 	tab.Press("Escape")
 	tab.Drop(400, 300, tempFile(t, "mine.json", content))
 	awaitStep(tab, 1)

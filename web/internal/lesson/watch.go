@@ -33,6 +33,7 @@ func (e event) words() []string {
 type watchedRun struct {
 	*sim.Run
 	variant *Variant
+	source  string // its scenario, where the names are
 	view    sim.View
 	times   map[event][]sim.Time
 
@@ -46,7 +47,7 @@ type watchedRun struct {
 
 func watch(v *Variant) *watchedRun {
 	run, _ := sim.New(v.Scenario) // Parse has validated it.
-	r := &watchedRun{Run: run, variant: v, times: map[event][]sim.Time{}, finished: map[sim.Partition]int64{}}
+	r := &watchedRun{Run: run, variant: v, source: string(v.Scenario.JSON()), times: map[event][]sim.Time{}, finished: map[sim.Partition]int64{}}
 	r.Observe(sim.Observer{
 		Fact: r.fact, Message: r.message, Handled: r.handled,
 		Committed: func(c sim.Commit) { r.note(event{kind: "commit", group: c.Group, member: c.Member}, c.At) },
@@ -121,10 +122,10 @@ func selects(words, has []string) bool {
 
 // words splits a selection, and refuses a word that can select nothing.
 func (r *watchedRun) words(at *node, selection string) []string {
-	words, known, names := strings.Fields(selection), strings.Fields(vocabulary), string(r.variant.Scenario.JSON())
+	words := strings.Fields(selection)
 	for _, word := range words {
 		whole := strings.TrimSuffix(strings.TrimRight(word, "0123456789"), "-") // of c1-0, or orders-3
-		if !slices.Contains(known, word) && !strings.Contains(names, `"`+word+`"`) && !strings.Contains(names, `"`+whole+`"`) {
+		if !among(vocabulary, word) && !strings.Contains(r.source, `"`+word+`"`) && !strings.Contains(r.source, `"`+whole+`"`) {
 			at.refuse("lesson-word", "name", word)
 		}
 	}

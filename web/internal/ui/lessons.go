@@ -118,6 +118,7 @@ func (p *course) goTo(index int, play bool) {
 			p.card--
 		}
 	}
+	p.progress = lesson.ReadProgress(p.root.browser.Load(lesson.ProgressKey)) // Another window may have added to it.
 	p.progress.Note(p.trial.Lesson, p.step)
 	p.root.browser.Store(lesson.ProgressKey, p.progress.String())
 	p.work()

@@ -13,6 +13,9 @@ import (
 	"regroup/web/internal/scene"
 )
 
+// narrowestStage is the width, in pixels, below which a stage is not enlarged for presenting.
+const narrowestStage = 360
+
 // sideBySide shows each of a viewer's runs under its name, with lag on one scale, and their scores.
 func (c *Root) sideBySide(v *viewer, names []string) node {
 	histories, scores := make([]sim.History, len(names)), make([]compare.Score, len(names))
@@ -42,6 +45,7 @@ func (v *viewer) variantCard(i int, name string, lagScale int64) node {
 			if o.Compact, o.LagScale = true, lagScale; i != v.focus {
 				o.Selected, o.Hovered = scene.Target{}, scene.Target{}
 			}
+			o.Scale = min(o.Scale, max(1, o.Width/narrowestStage))
 			paint(picture, o)
 		})
 		s.pointer = func(s *surface, event browser.Pointer) {
