@@ -58,17 +58,15 @@ func (s *Scenario) validate() *Error {
 }
 
 func (w *world) walk(actions []Action) *Error {
-	// Sorting (time, index) as one number keeps the order of the list among equals.
-	order := make([]int64, len(actions))
+	order := make([]int, len(actions))
 	for i := range actions {
 		if err := checkSpan(actions[i].At, 0); err != nil {
 			return err.in("at").item("actions", i)
 		}
-		order[i] = int64(actions[i].At)*MaxActions + int64(i)
+		order[i] = i
 	}
-	slices.Sort(order)
-	for _, rank := range order {
-		w.action = int(rank % MaxActions)
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(actions[a].At, actions[b].At), a-b) })
+	for _, w.action = range order {
 		a := &actions[w.action]
 		if err := w.advance(a.At); err != nil {
 			return err

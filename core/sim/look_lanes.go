@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 
 	"regroup/core/internal/id"
 	"regroup/core/internal/ledger"
@@ -39,7 +40,7 @@ func (r *Run) inHand(g *world.Group) inHand {
 			all = append(all, ledger.InHand{Span: records, Finished: finished, Slot: r.world.Members[client].Slot})
 		})
 	}
-	slices.SortFunc(all, func(a, b ledger.InHand) int { return cmp.Compare(a.Partition, b.Partition) })
+	sort.Slice(all, func(a, b int) bool { return all[a].Partition < all[b].Partition })
 	return inHand{all}
 }
 

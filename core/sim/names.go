@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"sort"
 
 	"regroup/core/internal/fact"
 	"regroup/core/internal/history"
@@ -39,7 +40,7 @@ func (n namer) partitions(list []Partition, set id.Set) []Partition {
 	byTopic := func(a, b id.Partition) int { return n.world.Log.Partitions[a].Topic - n.world.Log.Partitions[b].Topic }
 	if !slices.IsSortedFunc(set, byTopic) {
 		set = slices.Clone(set)
-		slices.SortStableFunc(set, byTopic)
+		sort.SliceStable(set, func(a, b int) bool { return byTopic(set[a], set[b]) < 0 })
 	}
 	for _, p := range set {
 		list = append(list, n.partition(p))

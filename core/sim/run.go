@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"regroup/core/internal/history"
 	"regroup/core/internal/world"
@@ -45,7 +45,7 @@ func (r *Run) load(s *scenario.Scenario) {
 	for i := range r.order {
 		r.order[i] = i
 	}
-	slices.SortStableFunc(r.order, func(a, b int) int { return cmp.Compare(s.Actions[a].At, s.Actions[b].At) })
+	sort.SliceStable(r.order, func(a, b int) bool { return s.Actions[r.order[a]].At < s.Actions[r.order[b]].At })
 	for place, index := range r.order {
 		r.script[place] = s.Actions[index]
 	}

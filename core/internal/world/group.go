@@ -2,6 +2,7 @@ package world
 
 import (
 	"slices"
+	"sort"
 
 	"regroup/core/internal/consumer"
 	"regroup/core/internal/coordinator"
@@ -37,9 +38,10 @@ func (w *World) addGroup(spec scenario.Group, cause *fact.Fact) {
 		Name: spec.ID, Protocol: settings.Protocol, number: number, options: spec.ConsumerOptions,
 		Coordinator: coordinator.New(w.Env, number, spec.ID),
 		Ledger:      ledger.New(w.Env, number, settings.AutoOffsetReset == "earliest"),
-		slow:        slices.SortedStableFunc(slices.Values(spec.Slow), consumer.CompareSlow),
+		slow:        slices.Clone(spec.Slow),
 	})
 	g := &w.Groups[number]
+	sort.SliceStable(g.slow, func(a, b int) bool { return consumer.CompareSlow(g.slow[a], g.slow[b]) < 0 })
 	g.Ledger.Chart = w.Tap.Chart(number)
 	w.subscribe(g, settings.Topics)
 	w.storeOffsets(g, spec.Committed)

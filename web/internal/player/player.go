@@ -35,13 +35,13 @@ type Player struct {
 
 	undo    [][]*sim.Run
 	version int
-	wall    func() time.Time
-	began   time.Time // of this frame's work
+	wall    func() time.Duration
+	began   time.Duration // of this frame's work
 }
 
 // New makes a run of each scenario.
 func New(scenarios ...*scenario.Scenario) (*Player, error) {
-	p := &Player{views: make([]sim.View, len(scenarios)), stopAt: sim.None, stride: scenario.Second, wall: time.Now}
+	p := &Player{views: make([]sim.View, len(scenarios)), stopAt: sim.None, stride: scenario.Second, wall: sinceStart}
 	for _, s := range scenarios {
 		run, err := sim.New(s)
 		if err != nil {
@@ -174,7 +174,7 @@ func sooner(best, t, now sim.Time) sim.Time {
 // work repeats a chunk until it reports that it is done, or the frame's share of time is spent.
 func (p *Player) work(chunk func() bool) (done bool) {
 	for !chunk() {
-		if p.wall().Sub(p.began) >= frameWork {
+		if p.wall()-p.began >= frameWork {
 			return false
 		}
 	}
@@ -204,3 +204,8 @@ func (p *Player) furthest() (t sim.Time) {
 	}
 	return t
 }
+
+var start = time.Now()
+
+// sinceStart is the wall clock. A time.Time in a Player would link all its formatting into the wasm.
+func sinceStart() time.Duration { return time.Since(start) }

@@ -28,7 +28,7 @@ func playerOf(t *testing.T, actions string, configs ...string) *Player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.wall = func() time.Time { return time.Time{} }
+	p.wall = func() time.Duration { return 0 }
 	return p
 }
 
@@ -94,8 +94,8 @@ func TestChosenSpeedAndStop(t *testing.T) {
 }
 
 func TestSlowMachineFallsBehindAndSaysSo(t *testing.T) {
-	p, wall := playerOf(t, ""), time.Time{}
-	p.wall = func() time.Time { wall = wall.Add(frameWork); return wall }
+	p, wall := playerOf(t, ""), time.Duration(0)
+	p.wall = func() time.Duration { wall += frameWork; return wall }
 	p.SetSpeed(100_000)
 	p.Play()
 	for range 40 {

@@ -20,11 +20,20 @@ const (
 	funcLineTable  = 6
 	funcDataCount  = 7
 	funcStartLine  = 9
+	funcFlags      = 10 // its last byte counts the function's other data
 	funcDataTables = 11
 )
 
-// dropLineTables removes the tables that give a file and a line for each place in the code. A stack
-// trace still names every function. The tables that the runtime needs are packed into the same space.
+// What only stack traces read, by place among a function's tables and among its other data; and the
+// table of preemption points, of which wasm has none.
+const (
+	preemptionTable, liveArgumentsTable = 0, 3
+	argumentsData, liveArgumentsData    = 5, 6
+	noData                              = 1<<32 - 1
+)
+
+// dropLineTables removes the tables that give a stack trace its files, lines and arguments. It
+// still names every function. The tables that the runtime needs are packed into the same space.
 func dropLineTables(memory []byte) {
 	start := bytes.Index(memory, symbolHeader)
 	if start < 0 {
@@ -49,8 +58,18 @@ func dropLineTables(memory []byte) {
 			le.PutUint32(record[4*word:], 0)
 		}
 		keep(record[4*funcStackTable:])
-		for table := range le.Uint32(record[4*funcDataCount:]) {
-			keep(record[4*(funcDataTables+table):])
+		tableCount := le.Uint32(record[4*funcDataCount:])
+		for table := range tableCount {
+			field := record[4*(funcDataTables+table):]
+			if table == preemptionTable || table == liveArgumentsTable {
+				le.PutUint32(field, 0)
+			}
+			keep(field)
+		}
+		for data := range uint32(record[4*funcFlags+3]) {
+			if data == argumentsData || data == liveArgumentsData {
+				le.PutUint32(record[4*(funcDataTables+tableCount+data):], noData)
+			}
 		}
 	}
 	clear(tables[copy(tables, packed):])
