@@ -31,10 +31,10 @@ const (
 // buildFlags leave out everything that differs from one machine to the next.
 var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
 
-// sizeFlags turn inlining off, which makes the wasm a tenth smaller, and back on where events are played.
+// sizeFlags turn inlining off, which makes the wasm a tenth smaller, and back on in the hottest packages.
 var sizeFlags = []string{
-	"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=",
-	"-gcflags=regroup/core/internal/...=", "-gcflags=regroup/web/internal/draw=",
+	"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...=", "-gcflags=internal/abi=",
+	"-gcflags=regroup/core/internal/queue=", "-gcflags=regroup/web/internal/draw=",
 }
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}

@@ -12,6 +12,8 @@ var symbolHeader = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 // Where the runtime keeps things: 8-byte words of the header, and 4-byte words of a function's record.
 const (
 	headerFunctionCount = 1
+	headerNames         = 4
+	headerUnits         = 5
 	headerTables        = 7
 	headerFunctions     = 8
 
@@ -19,6 +21,7 @@ const (
 	funcFileTable  = 5
 	funcLineTable  = 6
 	funcDataCount  = 7
+	funcUnit       = 8
 	funcStartLine  = 9
 	funcFlags      = 10 // its last byte counts the function's other data
 	funcDataTables = 11
@@ -54,7 +57,7 @@ func dropLineTables(memory []byte) {
 	}
 	for i := range header(headerFunctionCount) {
 		record := functions[le.Uint32(functions[8*i+4:]):]
-		for _, word := range [...]int{funcFileTable, funcLineTable, funcStartLine} {
+		for _, word := range [...]int{funcFileTable, funcLineTable, funcUnit, funcStartLine} {
 			le.PutUint32(record[4*word:], 0)
 		}
 		keep(record[4*funcStackTable:])
@@ -73,6 +76,18 @@ func dropLineTables(memory []byte) {
 		}
 	}
 	clear(tables[copy(tables, packed):])
+	clear(symbols[header(headerUnits):header(headerTables)]) // the files of each package, and their names
+	dropTypeArguments(symbols[header(headerNames):header(headerUnits)])
+}
+
+// dropTypeArguments cuts them from the names of generic functions, as a stack trace would anyway.
+// Each name stays where it begins.
+func dropTypeArguments(names []byte) {
+	for name := range bytes.SplitSeq(names, []byte{0}) {
+		if from, to := bytes.IndexByte(name, '['), bytes.LastIndexByte(name, ']'); from >= 0 && from < to {
+			clear(name[from+1+copy(name[from+1:], name[to:]):])
+		}
+	}
 }
 
 // firstTable returns the table at the start of data: pairs of a change of value and a distance in
