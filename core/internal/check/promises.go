@@ -32,11 +32,15 @@ func promises(s *scenario.Scenario, id string) (atLeastOnce, atMostOnce bool) {
 		}
 	}
 	atLeastOnce, atMostOnce = group.Committed == nil, true
+	var autoCommits, newProtocol bool
 	for _, variant := range variants {
 		o := group.With(variant)
+		autoCommits = autoCommits || o.Commit == "" || o.Commit == scenario.CommitAuto
+		newProtocol = newProtocol || o.Config["group.protocol"] == "consumer"
 		pooled := o.Async != nil && o.Async.Threads > 0
 		atLeastOnce = atLeastOnce && o.Commit != scenario.CommitBefore && !pooled && o.Config["auto.offset.reset"] == "earliest"
 		atMostOnce = atMostOnce && o.Commit == scenario.CommitBefore
 	}
-	return atLeastOnce, atMostOnce
+	// A KIP-848 auto-commit can cover the batch being returned: see docs/fidelity.md.
+	return atLeastOnce && (!autoCommits || !newProtocol), atMostOnce
 }
