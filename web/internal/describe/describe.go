@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"sort"
 	"strconv"
 	"strings"
 
@@ -38,7 +39,7 @@ func Notice(g *sim.GroupView) string {
 
 // Table is the tool's standard output, the header first. With no rows it has no header either.
 func Table(g *sim.GroupView) []string {
-	rows := Rows(g)
+	rows, _ := Rows(g, len(g.Lanes))
 	if len(rows) == 0 {
 		return nil
 	}
@@ -64,35 +65,39 @@ func (r *Row) format(widths []int) string {
 	return line.String() + r[len(r)-1]
 }
 
-// Rows lists the members with the most partitions first, then committed partitions that have
-// no owner. Kafka leaves ties in its hash order; here they follow the order of the members.
-func Rows(g *sim.GroupView) []Row {
+// Rows returns the first rows, up to a limit, and how many there are in all.
+func Rows(g *sim.GroupView, limit int) (rows []Row, all int) {
 	// A classic coordinator reveals assignments only while the group is stable.
 	revealed := g.Protocol != "classic" || g.State == sim.Stable
-	owned := make([][]Row, len(g.Members))
-	var unowned []Row
-	most := 0
-	for i := range g.Lanes {
-		lane := &g.Lanes[i]
+	lanes := listed(g, revealed)
+	for _, lane := range lanes[:min(limit, len(lanes))] {
 		r := Row{g.ID, lane.Topic, strconv.Itoa(lane.Index), missing, strconv.FormatInt(lane.End, 10), missing, missing, missing, missing}
 		if lane.Committed != sim.None {
 			r[3], r[5] = strconv.FormatInt(lane.Committed, 10), strconv.FormatInt(lane.End-lane.Committed, 10)
 		}
 		if revealed && lane.Owner != sim.None {
 			r[6], r[7], r[8] = g.Members[lane.Owner].MemberID, host, g.Members[lane.Owner].Name
-			owned[lane.Owner] = append(owned[lane.Owner], r)
-			most = max(most, len(owned[lane.Owner]))
+		}
+		rows = append(rows, r)
+	}
+	return rows, len(lanes)
+}
+
+// listed puts the members with the most partitions first, then committed partitions that have no
+// owner. Kafka leaves ties in its hash order; here they follow the order of the members.
+func listed(g *sim.GroupView, revealed bool) (lanes []*sim.Lane) {
+	owned := make([][]*sim.Lane, len(g.Members))
+	var unowned []*sim.Lane
+	for i := range g.Lanes {
+		if lane := &g.Lanes[i]; revealed && lane.Owner != sim.None {
+			owned[lane.Owner] = append(owned[lane.Owner], lane)
 		} else if lane.Committed != sim.None {
-			unowned = append(unowned, r)
+			unowned = append(unowned, lane)
 		}
 	}
-	byCount := make([][]Row, most+1)
-	for _, rows := range owned {
-		byCount[len(rows)] = append(byCount[len(rows)], rows...)
+	sort.SliceStable(owned, func(a, b int) bool { return len(owned[a]) > len(owned[b]) })
+	for _, own := range append(owned, unowned) {
+		lanes = append(lanes, own...)
 	}
-	var rows []Row
-	for count := most; count > 0; count-- {
-		rows = append(rows, byCount[count]...)
-	}
-	return append(rows, unowned...)
+	return lanes
 }

@@ -13,6 +13,7 @@ import (
 const (
 	chunkEvents  = 1000                   // run between looks at the wall clock
 	frameWork    = 10 * time.Millisecond  // of simulation in one frame
+	longestWork  = 40 * time.Millisecond  // in a frame that is slow anyway, as when a huge group is drawn
 	longestFrame = 100 * time.Millisecond // a longer gap is a hidden tab, not time to make up
 	undoDepth    = 5
 )
@@ -110,7 +111,7 @@ func (p *Player) Active() bool { return p.playing || p.errand != nil }
 
 // Tick plays one frame, elapsed after the one before.
 func (p *Player) Tick(elapsed time.Duration) {
-	p.began = p.wall()
+	p.workEnds = p.wall().Add(min(max(elapsed/3, frameWork), longestWork))
 	switch {
 	case p.errand != nil:
 		p.runErrand()

@@ -11,10 +11,11 @@ const describeLength = 500 // lines
 
 // describePanel has the tool's cells without its padding, so that LAG fits beside the stage.
 func (v *viewer) describePanel(g *sim.GroupView) node {
-	c, all := v.root, describe.Rows(g)
-	rows := make([][]any, min(len(all), tableLength))
+	c := v.root
+	first, all := describe.Rows(g, tableLength)
+	rows := make([][]any, len(first))
 	for i := range rows {
-		for _, cell := range all[i] {
+		for _, cell := range first[i] {
 			rows[i] = append(rows[i], cell)
 		}
 	}
@@ -22,7 +23,7 @@ func (v *viewer) describePanel(g *sim.GroupView) node {
 		el("div.terminal#describe", attr{"tabindex", "0"},
 			el("p.prompt", "$ "+describe.Command(g)), el("p.warn", describe.Notice(g)),
 			when(len(rows) > 0, table("", "", describe.Header[:], rows)),
-			when(len(all) > len(rows), el("p", c.T("page.more-rows", "n", len(all)-len(rows))))),
+			when(all > len(rows), el("p", c.T("page.more-rows", "n", all-len(rows))))),
 		el("p.help", c.T("page.describe.about"), " ", button(".link#describe-wide", c.T("page.describe.wide"), v.showDescribe)))
 }
 
