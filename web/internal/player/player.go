@@ -34,10 +34,10 @@ type Player struct {
 	stride  sim.Time // the most that several runs are asked to cover at once
 	errand  *errand
 
-	undo    [][]*sim.Run
-	version int
-	wall    func() time.Duration
-	began   time.Duration // of this frame's work
+	undo     [][]*sim.Run
+	version  int
+	wall     func() time.Duration
+	workEnds time.Duration // in this frame
 }
 
 // New makes a run of each scenario.
@@ -111,7 +111,7 @@ func (p *Player) Active() bool { return p.playing || p.errand != nil }
 
 // Tick plays one frame, elapsed after the one before.
 func (p *Player) Tick(elapsed time.Duration) {
-	p.workEnds = p.wall().Add(min(max(elapsed/3, frameWork), longestWork))
+	p.workEnds = p.wall() + min(max(elapsed/3, frameWork), longestWork)
 	switch {
 	case p.errand != nil:
 		p.runErrand()
@@ -175,7 +175,7 @@ func sooner(best, t, now sim.Time) sim.Time {
 // work repeats a chunk until it reports that it is done, or the frame's share of time is spent.
 func (p *Player) work(chunk func() bool) (done bool) {
 	for !chunk() {
-		if p.wall()-p.began >= frameWork {
+		if p.wall() >= p.workEnds {
 			return false
 		}
 	}
