@@ -81,7 +81,7 @@ func compile(ctx context.Context, sources Files) (Files, error) {
 			continue
 		}
 		packages = append(packages, "./"+folder)
-		if compiled[name], err = compileProgram(ctx, dir, "./"+folder); err != nil {
+		if compiled[name], err = CompileProgram(ctx, dir, "./"+folder); err != nil {
 			return nil, err
 		}
 	}
@@ -95,8 +95,14 @@ func compile(ctx context.Context, sources Files) (Files, error) {
 	return compiled, err
 }
 
-func compileProgram(ctx context.Context, dir, pkg string) ([]byte, error) {
-	out := filepath.Join(dir, "out.wasm")
+// CompileProgram returns a main package of the module in dir as wasm, shrunk and gzipped.
+func CompileProgram(ctx context.Context, dir, pkg string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "regroup-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	out := filepath.Join(scratch, "out.wasm")
 	if _, err := Go(ctx, dir, wasmTarget, slices.Concat([]string{"build"}, buildFlags, sizeFlags, []string{"-o", out, pkg})...); err != nil {
 		return nil, err
 	}

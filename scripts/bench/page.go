@@ -1,0 +1,131 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+
+	"regroup/core/scenario"
+	"regroup/scripts/e2e/drive"
+)
+
+// warmUp lets Chromium compile the busiest functions with its optimising compiler.
+const warmUp = 3 * time.Second
+
+func (b *bench) size() {
+	for name, content := range b.site() {
+		if strings.HasPrefix(name, "assets/main.") && strings.HasSuffix(name, ".bin") {
+			row("First download of wasm, gzip", float64(len(content))/1000, atMost(1800, "kB"), "%d bytes", len(content))
+		}
+	}
+}
+
+func (b *bench) frames() {
+	for _, c := range []struct {
+		what, fragment, click string
+		most                  float64
+	}{
+		{"the default scenario", "", "", 3},
+		{"sizing", b.linkAt(b.sizing(4, "10m"), 20*scenario.Second) + "&autoplay=1", "", 8},
+		{"sizing beside 3 servers", "tab=sizing", "#simulate", 8},
+		{"four variants", "tab=compare", "", 1000 / 60},
+	} {
+		tab := b.open(c.fragment)
+		if c.click != "" {
+			tab.Click(c.click)
+			tab.Box("#variant-0")
+		}
+		time.Sleep(warmUp)
+		u := b.watch(tab, "frames "+c.what, 8*time.Second)
+		row("Main thread for a frame, "+c.what, 1000*u.busy/u.frames, atMost(c.most, "ms"),
+			"%.2f ms of it script; %.1f frames a second", 1000*u.script/u.frames, u.frames/u.seconds)
+		tab.Close()
+	}
+}
+
+func (b *bench) idle() {
+	tab := b.open("")
+	defer tab.Close()
+	rest := func(state string) {
+		time.Sleep(time.Second)
+		u := b.watch(tab, state, 2*time.Second)
+		row("Script while "+state, 1000*u.script, atMost(0, "ms"), "%.0f frames in %.0f s", u.frames, u.seconds)
+	}
+	tab.Click("#play")
+	rest("paused")
+	tab.Click("#play")
+	drive.Call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{})
+	window := drive.Call(tab, browser.GetWindowForTarget, browser.GetWindowForTargetParams{}).WindowID
+	drive.Call(tab, browser.SetWindowBounds, browser.SetWindowBoundsParams{WindowID: window, Bounds: &browser.Bounds{WindowState: "minimized"}})
+	tab.Wait("document.hidden && " + jumping)
+	rest("hidden")
+}
+
+func (b *bench) seek() {
+	s := b.opening()
+	s.Duration = scenario.Hour
+	tab := b.open(b.linkAt(s, s.Duration))
+	defer tab.Close()
+	tab.Wait("!" + jumping)
+	box, random := tab.Box("#timeline"), rand.New(rand.NewPCG(1, 1))
+	took := make([]float64, 40)
+	b.measure(tab, "seek", func() {
+		for i := range took {
+			took[i] = answer(tab, func() { tab.ClickAt(box.X+box.Width*(0.05+0.9*random.Float64()), box.Y+box.Height/3) })
+		}
+	})
+	slices.Sort(took)
+	row("Seek in an hour of the default scenario", slices.Max(took), atMost(50, "ms"),
+		"slowest of %d clicks; median %.0f ms", len(took), took[len(took)/2])
+}
+
+func (b *bench) limits() {
+	for _, c := range []struct {
+		what            string
+		groups, readers int
+	}{
+		{"one group", 1, 1},
+		{"16 groups share the topics", scenario.MaxGroups, 1},
+		{"16 groups read every topic", scenario.MaxGroups, scenario.MaxGroups},
+	} {
+		tab := b.open(b.link(b.atLimits(c.groups, c.readers)))
+		tab.Select("#speed", "1000")
+		tab.WaitText("#speed-now", "keep up")
+		tab.Wait(`document.querySelector("#timeline").ariaValueNow >= 11`) // Members have their partitions.
+		var took []float64
+		b.measure(tab, "limits "+c.what, func() {
+			for range clicksAtLimits / 2 {
+				for _, control := range []string{"#play", "#play", "#do-stall", "#do-isolate"} {
+					time.Sleep(100 * time.Millisecond)
+					took = append(took, answer(tab, func() { tab.Click(control) }))
+				}
+			}
+		})
+		slices.Sort(took)
+		row("Click at the limits, "+c.what, slices.Max(took), atMost(100, "ms"),
+			"slowest of %d; median %.0f ms; %.0f MB; says %q", len(took), took[len(took)/2], megabytes(tab), tab.Text("#speed-now"))
+		tab.Close()
+	}
+}
+
+func (b *bench) memory() {
+	s := b.sizing(4, "24h")
+	tab := b.open(b.linkAt(s, s.Duration))
+	defer tab.Close()
+	var levels []string
+	for hour := 1; hour <= 24; hour++ {
+		tab.Until(fmt.Sprint("hour ", hour), func() bool {
+			time.Sleep(100 * time.Millisecond)
+			return tab.Number(`Number(document.querySelector("#timeline").ariaValueNow)`) >= float64(hour*3600)
+		})
+		if hour%6 == 0 || hour == 1 {
+			levels = append(levels, fmt.Sprintf("%.0f at %d h", megabytes(tab), hour))
+		}
+	}
+	row("Wasm memory over 24 hours of sizing", megabytes(tab), atMost(128, "MB"), "%s", strings.Join(levels, ", "))
+}
