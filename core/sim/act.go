@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"slices"
-
-	"regroup/core/scenario"
-)
+import "regroup/core/scenario"
 
 // RefusedError says why a valid action cannot be carried out just now.
 type RefusedError struct {
@@ -31,7 +27,12 @@ func (r *Run) Act(action scenario.Action) error {
 	now := r.Now()
 	action.At, action.Live = now+scenario.Microsecond, true
 	next := *r.scenario
-	next.Actions = slices.DeleteFunc(slices.Clone(next.Actions), func(a scenario.Action) bool { return a.Live && a.At > now })
+	next.Actions = make([]scenario.Action, 0, len(next.Actions)+1)
+	for i := range r.scenario.Actions {
+		if a := &r.scenario.Actions[i]; !a.Live || a.At <= now {
+			next.Actions = append(next.Actions, *a)
+		}
+	}
 	next.Actions = append(next.Actions, (&scenario.Scenario{Actions: []scenario.Action{action}}).Clone().Actions...)
 	next.FillDefaults()
 	if err := next.Validate(); err != nil {

@@ -45,9 +45,15 @@ func (r *Run) History(group string) History {
 	for i, rebalance := range chart.Rebalances {
 		past.Rebalances[i] = names.rebalance(rebalance)
 	}
-	for p := range r.lanes(g) {
-		lane := chart.Lane(p, r.reached)
-		past.Lanes = append(past.Lanes, LaneHistory{names.partition(p), lane.Step, lane.Samples, lane.Holders})
+	past.Lanes = make([]LaneHistory, 0, len(chart.Lanes))
+	for number, topic := range r.world.Log.Topics {
+		if !g.Ledger.Reads(number) {
+			continue
+		}
+		for index, p := range topic.Partitions {
+			lane := chart.Lane(p, r.reached)
+			past.Lanes = append(past.Lanes, LaneHistory{Partition{topic.Name, index}, lane.Step, lane.Samples, lane.Holders})
+		}
 	}
 	return past
 }

@@ -34,8 +34,8 @@ func (r *Run) Look(v *View) {
 
 // resized returns a list of the given length that keeps the old items, for the sake of their slices.
 func resized[T any](list []T, length int) []T {
-	if list = list[:cap(list)]; len(list) < length {
-		list = append(list, make([]T, length-len(list))...)
+	if cap(list) < length {
+		list = append(list[:cap(list)], make([]T, length-cap(list))...)
 	}
 	return list[:length]
 }
@@ -70,7 +70,8 @@ func (r *Run) lookAtProducer(v *ProducerView, p *world.Producer) {
 
 func (r *Run) flows(flows []Flow) []Flow {
 	names := r.namer()
-	for _, m := range slices.Backward(r.world.Flows) {
+	for i := len(r.world.Flows) - 1; i >= 0 && len(flows) < mostFlows; i-- {
+		m := r.world.Flows[i]
 		flow := Flow{Sent: m.Sent, Arrives: m.Sent + r.world.Latency}
 		if m.API == protocol.Produce {
 			flow.Producer = r.world.Producers[m.Client].Name

@@ -23,11 +23,11 @@ func (r *Run) lookAtGroup(v *GroupView, g *world.Group) {
 	if rebalances > 0 {
 		v.Rebalance = names.rebalance(latest)
 	}
-	seats := r.lookAtMembers(v, g)
-	if len(seats) > 0 {
+	r.lookAtMembers(v, g)
+	if seats := r.workspace.seats; len(seats) > 0 {
 		v.Protocol = seats[0].Settings.Protocol
 	}
-	r.lookAtLanes(v, g, seats)
+	r.lookAtLanes(v, g)
 	for _, m := range r.world.InFlight() {
 		if m.Group == g.Number() {
 			v.InFlight = append(v.InFlight, names.message(m, r.world.Unheard(m)))
@@ -42,7 +42,7 @@ type seated struct {
 }
 
 // lookAtMembers puts each member at the place of its slot, and ghosts after them.
-func (r *Run) lookAtMembers(v *GroupView, g *world.Group) []seated {
+func (r *Run) lookAtMembers(v *GroupView, g *world.Group) {
 	w := r.world
 	v.Members = resized(v.Members, len(g.Clients))
 	growth, eager := queue.Never, false
@@ -54,25 +54,24 @@ func (r *Run) lookAtMembers(v *GroupView, g *world.Group) []seated {
 		}
 	}
 	v.Cooperative = v.Cooperative && !eager
-	seats := make([]seated, g.Coordinator.Size())
+	seats := resized(r.workspace.seats, g.Coordinator.Size())
 	for i := range seats {
-		seat := g.Coordinator.Seat(i)
+		seat := &seats[i].Seat
+		*seat = g.Coordinator.Seat(i)
 		m := &w.Members[seat.Client]
-		seats[i] = seated{seat, m.Slot}
-		if w.Former(&seat) || v.Members[m.Slot].Standing != "" {
+		if seats[i].place = m.Slot; w.Former(seat) || v.Members[m.Slot].Standing != "" {
 			seats[i].place = len(v.Members)
 			v.Members = resized(v.Members, len(v.Members)+1)
-			r.lookAtGhost(&v.Members[seats[i].place], m, &seat)
+			r.lookAtGhost(&v.Members[seats[i].place], m, seat)
 		}
-		r.lookAtSeat(&v.Members[seats[i].place], &seat)
+		r.lookAtSeat(&v.Members[seats[i].place], seat)
 	}
 	if g.Coordinator.MissesGrowth() {
 		for _, seat := range seats {
 			growth = min(growth, w.Members[seat.Client].Status().NextHeartbeat)
 		}
 	}
-	v.NoticesGrowthAt = ahead(growth)
-	return seats
+	v.NoticesGrowthAt, r.workspace.seats = ahead(growth), seats
 }
 
 // lookAtMember returns when the member, as leader, will see partitions that have been added.

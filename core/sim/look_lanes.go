@@ -1,83 +1,87 @@
 package sim
 
 import (
-	"cmp"
-	"iter"
-	"slices"
-	"sort"
-
 	"regroup/core/internal/id"
 	"regroup/core/internal/ledger"
 	"regroup/core/internal/protocol"
 	"regroup/core/internal/world"
 )
 
-// lanes yields the partitions that a group reads, by topic and index.
-func (r *Run) lanes(g *world.Group) iter.Seq[id.Partition] {
-	return func(yield func(id.Partition) bool) {
-		for number, topic := range r.world.Log.Topics {
-			if !g.Ledger.Reads(number) {
-				continue
-			}
-			for _, p := range topic.Partitions {
-				if !yield(p) {
-					return
-				}
-			}
-		}
-	}
+// workspace is memory that Look reuses.
+type workspace struct {
+	seats      []seated
+	partitions []sighting // by id.Partition
+	hands      []hand
+	inHand     []ledger.InHand // of one partition
 }
 
-// inHand is what a group's members have polled and the ledger has yet to hear of, by partition.
-type inHand struct {
-	records []ledger.InHand
+// sighting is what Look has gathered about a partition in one group.
+type sighting struct {
+	owner, target int32 // places in GroupView.Members, or None
+	hand          int32 // the head of its list in hands, or None
 }
 
-func (r *Run) inHand(g *world.Group) inHand {
-	var all []ledger.InHand
-	for _, client := range g.Clients {
-		r.world.Members[client].InHand(func(records protocol.Span, finished bool) {
-			all = append(all, ledger.InHand{Span: records, Finished: finished, Slot: r.world.Members[client].Slot})
-		})
-	}
-	sort.Slice(all, func(a, b int) bool { return all[a].Partition < all[b].Partition })
-	return inHand{all}
+// hand is records that a member has polled and the ledger has yet to hear of.
+type hand struct {
+	ledger.InHand
+	next int32
 }
 
-func (h inHand) of(p id.Partition) []ledger.InHand {
-	from, _ := slices.BinarySearchFunc(h.records, p, func(r ledger.InHand, p id.Partition) int { return cmp.Compare(r.Partition, p) })
-	to := from
-	for to < len(h.records) && h.records[to].Partition == p {
-		to++
+// gather sorts by partition what the seats and the members have.
+func (r *Run) gather(g *world.Group) {
+	ws := &r.workspace
+	ws.hands, ws.partitions = ws.hands[:0], resized(ws.partitions, len(r.world.Log.Partitions))
+	for p := range ws.partitions {
+		ws.partitions[p] = sighting{None, None, None}
 	}
-	return h.records[from:to]
-}
-
-func (r *Run) lookAtLanes(v *GroupView, g *world.Group, seats []seated) {
-	hands := r.inHand(g)
-	places := make([]int32, len(r.world.Log.Partitions))
-	for p := range r.lanes(g) {
-		places[p] = int32(len(v.Lanes))
-		v.Lanes = append(v.Lanes, r.lane(g, p, hands.of(p), &v.Totals))
-	}
-	for _, seat := range seats {
+	for i := range ws.seats {
+		seat := &ws.seats[i]
 		for _, p := range seat.Assigned {
-			v.Lanes[places[p]].Owner = seat.place
+			ws.partitions[p].owner = int32(seat.place)
 		}
 		for _, p := range seat.Target {
-			v.Lanes[places[p]].Target = seat.place
+			ws.partitions[p].target = int32(seat.place)
+		}
+	}
+	for slot, client := range g.Clients {
+		r.world.Members[client].InHand(func(records protocol.Span, finished bool) {
+			head := &ws.partitions[records.Partition].hand
+			ws.hands = append(ws.hands, hand{ledger.InHand{Span: records, Finished: finished, Slot: slot}, *head})
+			*head = int32(len(ws.hands) - 1)
+		})
+	}
+}
+
+func (r *Run) lookAtLanes(v *GroupView, g *world.Group) {
+	r.gather(g)
+	for number := range r.world.Log.Topics {
+		if topic := &r.world.Log.Topics[number]; g.Ledger.Reads(number) {
+			first := len(v.Lanes)
+			v.Lanes = resized(v.Lanes, first+len(topic.Partitions))
+			for index, p := range topic.Partitions {
+				lane := &v.Lanes[first+index]
+				lane.Topic, lane.Index = topic.Name, index
+				r.lookAtLane(lane, g, p, &v.Totals)
+			}
 		}
 	}
 }
 
-// lane describes one partition, and adds it to the totals.
-func (r *Run) lane(g *world.Group, p id.Partition, hands []ledger.InHand, totals *Totals) Lane {
-	tally := g.Ledger.Tally(p, hands)
-	lane := Lane{
-		Partition: r.namer().partition(p), End: r.world.Log.Partitions[p].End, Committed: g.Coordinator.Committed(p),
-		Position: None, Lag: None, PositionLag: None, Backlog: tally.Backlog, Owner: None, Holder: tally.Holder, Target: None,
-		PausedSince: tally.PausedSince, PausedTime: tally.PausedTime, Duplicates: tally.Duplicates, Skipped: tally.Skipped,
+// lookAtLane describes one partition, and adds it to the totals. It fills the lane in place, since
+// there may be 160,000 in a frame.
+func (r *Run) lookAtLane(lane *Lane, g *world.Group, p id.Partition, totals *Totals) {
+	ws := &r.workspace
+	seen, hands := &ws.partitions[p], ws.inHand[:0]
+	for place := seen.hand; place != None; place = ws.hands[place].next {
+		hands = append(hands, ws.hands[place].InHand)
+		ws.inHand = hands
 	}
+	tally := g.Ledger.Tally(p, hands)
+	lane.End, lane.Committed, lane.Backlog = r.world.Log.Partitions[p].End, g.Coordinator.Committed(p), tally.Backlog
+	lane.Position, lane.Lag, lane.PositionLag = None, None, None
+	lane.Owner, lane.Holder, lane.Target = int(seen.owner), tally.Holder, int(seen.target)
+	lane.PausedSince, lane.PausedTime = tally.PausedSince, tally.PausedTime
+	lane.Duplicates, lane.Skipped = tally.Duplicates, tally.Skipped
 	if lane.Committed != None {
 		lane.Lag = lane.End - lane.Committed
 		totals.Lag += lane.Lag
@@ -100,5 +104,4 @@ func (r *Run) lane(g *world.Group, p id.Partition, hands []ledger.InHand, totals
 	}
 	totals.Duplicates, totals.Skipped = totals.Duplicates+tally.Duplicates, totals.Skipped+tally.Skipped
 	totals.BeforeStart, totals.PausedTime = totals.BeforeStart+tally.BeforeStart, totals.PausedTime+tally.PausedTime
-	return lane
 }

@@ -37,13 +37,14 @@ func (n namer) partition(p id.Partition) Partition {
 
 // partitions appends a set to a list, by topic and index.
 func (n namer) partitions(list []Partition, set id.Set) []Partition {
-	byTopic := func(a, b id.Partition) int { return n.world.Log.Partitions[a].Topic - n.world.Log.Partitions[b].Topic }
-	if !slices.IsSortedFunc(set, byTopic) {
-		set = slices.Clone(set)
-		sort.SliceStable(set, func(a, b int) bool { return byTopic(set[a], set[b]) < 0 })
+	log, first, ordered := &n.world.Log, len(list), true
+	for i, p := range set {
+		partition := &log.Partitions[p]
+		ordered = ordered && (i == 0 || log.Partitions[set[i-1]].Topic <= partition.Topic)
+		list = append(list, Partition{log.Topics[partition.Topic].Name, partition.Index})
 	}
-	for _, p := range set {
-		list = append(list, n.partition(p))
+	if added := list[first:]; !ordered { // A topic has grown since a later one was made.
+		sort.SliceStable(added, func(a, b int) bool { return log.Find(added[a].Topic) < log.Find(added[b].Topic) })
 	}
 	return list
 }
@@ -54,7 +55,8 @@ func (n namer) rebalance(r history.Rebalance) Rebalance {
 	}
 }
 
-func (n namer) fact(f *fact.Fact, order []int) Fact {
+// fact names a fact and its causes. Facts that are named with the same map, which may be nil, share theirs.
+func (n namer) fact(f *fact.Fact, order []int, causes map[*fact.Fact]*Fact) Fact {
 	named := Fact{
 		ID: f.ID, At: f.At, Kind: FactKind(f.Kind), Group: n.group(f.Group), Member: n.member(f.Client),
 		Reason: f.Reason, Partitions: n.partitions(nil, f.Partitions), Generation: int(f.Generation),
@@ -63,9 +65,11 @@ func (n namer) fact(f *fact.Fact, order []int) Fact {
 	if f.Kind == fact.Action || f.Kind == fact.Refused {
 		named.Action = order[f.Action]
 	}
-	if f.Cause != nil {
-		cause := n.fact(f.Cause, order)
-		named.Cause = &cause
+	if named.Cause = causes[f.Cause]; named.Cause == nil && f.Cause != nil {
+		named.Cause = new(n.fact(f.Cause, order, causes))
+		if causes != nil {
+			causes[f.Cause] = named.Cause
+		}
 	}
 	return named
 }
@@ -87,14 +91,14 @@ func (n namer) message(m *protocol.Message, lost bool) Message {
 // Facts returns up to n of the latest facts, oldest first: those of one group and those that
 // concern no group or, with an empty name, all. At least the run's last 1,000 are kept.
 func (r *Run) Facts(group string, n int) []Fact {
-	names := r.namer()
-	var facts []Fact
+	names, causes := r.namer(), map[*fact.Fact]*Fact{}
+	facts := make([]Fact, 0, max(0, min(n, len(r.world.Facts))))
 	for _, f := range slices.Backward(r.world.Facts) {
 		if len(facts) >= n {
 			break
 		}
 		if group == "" || f.Group == fact.NoGroup || names.group(f.Group) == group {
-			facts = append(facts, names.fact(f, r.order))
+			facts = append(facts, names.fact(f, r.order, causes))
 		}
 	}
 	slices.Reverse(facts)

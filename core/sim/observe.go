@@ -52,7 +52,7 @@ type tap struct{ *Run }
 
 func (t tap) Fact(f *fact.Fact) {
 	if t.observer.Fact != nil {
-		t.observer.Fact(t.namer().fact(f, t.order))
+		t.observer.Fact(t.namer().fact(f, t.order, nil))
 	}
 }
 

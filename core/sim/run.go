@@ -16,7 +16,7 @@ const longestRun = 7 * 24 * scenario.Hour
 type Run struct {
 	scenario *scenario.Scenario // replaced, not changed
 	order    []int              // indexes of its actions, in time order
-	script   []scenario.Action  // those actions
+	script   []*scenario.Action // those actions
 	world    *world.World
 
 	reached       Time
@@ -24,6 +24,7 @@ type Run struct {
 	charts        []*history.Group // by group
 	checkpoints   checkpoints
 	observer      Observer
+	workspace     workspace
 }
 
 // New validates a scenario and returns its run at time 0.
@@ -41,13 +42,13 @@ func New(s *scenario.Scenario) (*Run, error) {
 }
 
 func (r *Run) load(s *scenario.Scenario) {
-	r.scenario, r.order, r.script = s, make([]int, len(s.Actions)), make([]scenario.Action, len(s.Actions))
+	r.scenario, r.order, r.script = s, make([]int, len(s.Actions)), make([]*scenario.Action, len(s.Actions))
 	for i := range r.order {
 		r.order[i] = i
 	}
 	sort.SliceStable(r.order, func(a, b int) bool { return s.Actions[r.order[a]].At < s.Actions[r.order[b]].At })
 	for place, index := range r.order {
-		r.script[place] = s.Actions[index]
+		r.script[place] = &s.Actions[index]
 	}
 }
 
@@ -117,7 +118,11 @@ func (r *Run) chartAll() {
 
 // Seek moves to a time, earlier or later. The state is then the same as after playing to it. An
 // Observer hears nothing of what has been played before.
-func (r *Run) Seek(to Time) {
+func (r *Run) Seek(to Time) { r.Approach(to, 0) }
+
+// Approach is like Seek, but reports whether it got there, and gives up after replaying budget
+// events or playing as many new ones, unless budget is 0. Calling it again carries on.
+func (r *Run) Approach(to Time, budget int) bool {
 	to = max(0, to)
 	if saved := r.checkpoints.before(to); to < r.world.Now || saved.Events > r.world.Events {
 		r.world = saved.Clone()
@@ -125,9 +130,9 @@ func (r *Run) Seek(to Time) {
 	}
 	observer := r.observer
 	r.observer = Observer{}
-	r.Advance(min(to, r.reached), 0)
+	replayed := r.Advance(min(to, r.reached), budget)
 	r.observer = observer
-	r.Advance(to, 0)
+	return replayed && r.Advance(to, budget)
 }
 
 // Clone returns a run that goes on independently of this one, and has no Observer.
@@ -135,7 +140,7 @@ func (r *Run) Clone() *Run {
 	clone := *r
 	clone.observer, clone.checkpoints.saved = Observer{}, slices.Clone(r.checkpoints.saved)
 	clone.world, clone.charts = r.world.Clone(), slices.Clone(r.charts)
-	clone.world.Tap = tap{&clone}
+	clone.world.Script, clone.world.Tap, clone.workspace = r.script, tap{&clone}, workspace{}
 	for g, chart := range r.charts {
 		clone.charts[g] = chart.Clone()
 	}

@@ -73,6 +73,19 @@ func TestSeekingGivesTheSameStateAsPlaying(t *testing.T) {
 	}
 }
 
+func TestApproachingInStepsGivesTheSameStateAsPlaying(t *testing.T) {
+	played, sought := start(t, eventful), start(t, eventful)
+	played.Advance(200*second, 0)
+	sought.Advance(360*second, 0)
+	steps := 1
+	for !sought.Approach(200*second, 3) {
+		steps++
+	}
+	if same(t, "approaching", sought, played); steps == 1 {
+		t.Error("the budget was ignored")
+	}
+}
+
 func TestAnyChunkingGivesTheSameRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	whole, chunked := start(t, eventful), start(t, eventful)

@@ -1,9 +1,6 @@
 package ledger
 
-import (
-	"slices"
-	"sort"
-)
+import "slices"
 
 type interval struct{ from, to int64 }
 
@@ -12,7 +9,15 @@ type intervals []interval
 
 // firstReaching returns the place of the first interval that ends at or after an offset.
 func (s intervals) firstReaching(offset int64) int {
-	return sort.Search(len(s), func(i int) bool { return s[i].to >= offset })
+	low, high := 0, len(s) // sort.Search would make a call for each step, in every lane of every frame
+	for low < high {
+		if middle := int(uint(low+high) / 2); s[middle].to < offset {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
 }
 
 // count returns how many of the offsets from..to are in the set.

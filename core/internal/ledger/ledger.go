@@ -25,7 +25,8 @@ type Ledger struct {
 
 	fromStart bool // auto.offset.reset is earliest
 	topics    []topic
-	lanes     []lane // by partition
+	lanes     []lane    // by partition
+	spare     intervals // memory that Tally reuses
 
 	Processed, Backlog int64
 	Evictions          int
@@ -225,10 +226,14 @@ func (l *Ledger) Rewrite(chart *history.Group) {
 // Clone returns an independent copy that lives in e.
 func (l *Ledger) Clone(e *env.Env) *Ledger {
 	clone := *l
-	clone.env, clone.Chart = e, nil
+	clone.env, clone.Chart, clone.spare = e, nil, nil
 	clone.topics, clone.lanes, clone.finished = slices.Clone(l.topics), slices.Clone(l.lanes), slices.Clip(l.finished)
+	// Most lanes have one interval, so one allocation serves them all.
+	pool := make(intervals, 0, len(l.lanes))
 	for p := range clone.lanes {
-		clone.lanes[p].handled = slices.Clone(l.lanes[p].handled)
+		first := len(pool)
+		pool = append(pool, l.lanes[p].handled...)
+		clone.lanes[p].handled = slices.Clip(pool[first:])
 	}
 	return &clone
 }

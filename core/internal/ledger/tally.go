@@ -1,8 +1,6 @@
 package ledger
 
 import (
-	"slices"
-
 	"regroup/core/internal/id"
 	"regroup/core/internal/protocol"
 	"regroup/core/scenario"
@@ -32,7 +30,7 @@ func (l *Ledger) Tally(p id.Partition, inHand []InHand) Tally {
 	}
 	taken := lane.handled
 	if len(inHand) > 0 {
-		taken = slices.Clone(taken)
+		taken = append(l.spare[:0], taken...)
 		for _, records := range inHand {
 			if records.Finished {
 				tally.Duplicates += taken.add(records.Offset, records.Offset+records.Records)
@@ -41,6 +39,7 @@ func (l *Ledger) Tally(p id.Partition, inHand []InHand) Tally {
 		for _, records := range inHand {
 			taken.add(records.Offset, records.Offset+records.Records)
 		}
+		l.spare = taken
 	}
 	if lane.start == None {
 		return tally

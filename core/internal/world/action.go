@@ -33,7 +33,7 @@ func (w *World) Refusal(action *scenario.Action) string {
 
 // act carries out the action at a place in the script.
 func (w *World) act(place int) {
-	action := &w.Script[place]
+	action := w.Script[place]
 	done := &fact.Fact{Kind: fact.Action, Group: fact.NoGroup, Client: id.Nobody, Action: place}
 	p := w.findProcess(action.Consumer)
 	if p != nil {

@@ -23,7 +23,8 @@ type World struct {
 	broker    *broker.Broker
 
 	// Script is the actions in time order. Those before the cursor are done; the rest may be replaced.
-	Script []scenario.Action
+	// A clone has none, so that checkpoints do not keep each click's copy alive.
+	Script []*scenario.Action
 	cursor int
 
 	Events int64
@@ -41,7 +42,7 @@ type Member struct {
 }
 
 // New returns the world at time 0, before its first event. The scenario must be valid.
-func New(s *scenario.Scenario, script []scenario.Action, tap Tap) *World {
+func New(s *scenario.Scenario, script []*scenario.Action, tap Tap) *World {
 	settings := valid(s.BrokerSettings())
 	w := &World{Script: script, Digest: digestBasis, Tap: tap}
 	w.Env = &env.Env{Queue: queue.Queue{Latency: s.Latency}, Seed: s.Seed, Broker: &settings, Observer: observer{w}}
@@ -143,7 +144,7 @@ func (w *World) mix(a, b int64) {
 // Clone returns an independent copy.
 func (w *World) Clone() *World {
 	clone := *w
-	clone.Tap, clone.Journal = nil, w.cloneJournal()
+	clone.Script, clone.Tap, clone.Journal = nil, nil, w.cloneJournal()
 	clone.Env = w.Env.Clone(observer{&clone})
 	clone.broker = w.broker.Clone(clone.Env)
 	clone.Groups, clone.Members = slices.Clone(w.Groups), slices.Clone(w.Members)

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"sort"
+
 	"regroup/core/sim"
 	"regroup/web/internal/draw"
 )
@@ -53,11 +55,11 @@ func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width floa
 		b.addUnreadTopics()
 	}
 	b.topics = b.topics[:0]
-	for i := range b.lanes {
-		if i == 0 || b.lanes[i].Topic != b.lanes[i-1].Topic {
-			b.topics = append(b.topics, topicSpan{name: b.lanes[i].Topic, first: i})
-		}
-		b.topics[len(b.topics)-1].count++
+	for first := 0; first < len(b.lanes); {
+		name, rest := b.lanes[first].Topic, b.lanes[first:]
+		count := sort.Search(len(rest), func(i int) bool { return rest[i].Topic != name })
+		b.topics = append(b.topics, topicSpan{name, first, count})
+		first += count
 	}
 	b.producers = b.producers[:0]
 	for i := range v.Producers {

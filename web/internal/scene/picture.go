@@ -91,6 +91,9 @@ func (p *Picture) begin(o *Options) draw.Rect {
 
 // finish outlines what is hovered, selected or pointed at.
 func (p *Picture) finish() {
+	if len(p.o.Highlight) == 0 && p.o.Selected.Kind == "" && p.o.Hovered.Kind == "" {
+		return
+	}
 	for i := range p.Hits {
 		hit := &p.Hits[i]
 		if hit.Kind == Instant {
