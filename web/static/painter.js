@@ -14,6 +14,14 @@
   const HATCH_PITCH = 6;
   const decoder = new TextDecoder();
 
+  /** The side of the squares in which changes are tracked, in device pixels. */
+  const TILE = 16;
+  const HEADER_WORDS = 3;
+
+  /** @type {WeakMap<HTMLCanvasElement, Listing>} what each canvas shows */
+  const shown = new WeakMap();
+  /** @type {Map<number, string>} */
+  const colors = new Map();
   /** @type {Map<string, CanvasPattern>} */
   const patterns = new Map();
 
@@ -22,7 +30,9 @@
    * @returns {string}
    */
   function css(color) {
-    return "#" + color.toString(16).padStart(8, "0");
+    let text = colors.get(color);
+    if (!text) colors.set(color, (text = "#" + color.toString(16).padStart(8, "0")));
+    return text;
   }
 
   /**
@@ -56,27 +66,143 @@
     return pattern;
   }
 
+  /** A copy of a list, with where each shape starts. */
+  class Listing {
+    /** @param {Uint8Array} bytes @param {number} dpr */
+    constructor(bytes, dpr) {
+      this.bytes = bytes.slice();
+      const words = (this.words = new Uint32Array(this.bytes.buffer));
+      this.floats = new Float32Array(this.bytes.buffer);
+      this.zoom = this.floats[2] * dpr;
+      this.across = Math.round(this.floats[0] * this.zoom);
+      this.down = Math.round(this.floats[1] * this.zoom);
+      /** @type {number[]} in words; the last is the end */
+      this.starts = [HEADER_WORDS];
+      for (let at = HEADER_WORDS; at < words.length; this.starts.push(at)) {
+        const kind = words[at] & 0xff;
+        if (kind === TEXT) at += 9 + ((words[at + 8] + 3) >> 2);
+        else if (kind === PATH || kind === CURVE) at += 5 + 2 * words[at + 4];
+        else at += kind === ARC ? 8 : 9;
+      }
+      this.count = this.starts.length - 1;
+    }
+
+    /** @param {number} shape @returns {number} a small integer, which a Map finds quickly */
+    hash(shape) {
+      let hash = 0;
+      for (let at = this.starts[shape]; at < this.starts[shape + 1]; at++) {
+        hash = Math.imul(hash ^ (hash >>> 15) ^ this.words[at], 0x9e3779b1);
+      }
+      return hash >> 2;
+    }
+
+    /** @param {number} shape @param {Listing} other @param {number} otherShape */
+    same(shape, other, otherShape) {
+      const shift = other.starts[otherShape] - this.starts[shape];
+      let at = this.starts[shape];
+      while (at < this.starts[shape + 1] && this.words[at] === other.words[at + shift]) at++;
+      return at === this.starts[shape + 1];
+    }
+
+    /** @param {number} shape @returns {number[]} the left, top, right and bottom of all its ink */
+    bounds(shape) {
+      const at = this.starts[shape];
+      const [head, f] = [this.words[at], this.floats];
+      const [kind, edge, x, y, size] = [head & 0xff, f[at + 3] / 2 + 1, f[at + 4], f[at + 5], f[at + 6]];
+      if (kind === BOX || kind === HATCH) return [x - edge, y - edge, x + size + edge, y + f[at + 7] + edge];
+      if (kind === ARC) return [x - size - edge, y - size - edge, x + size + edge, y + size + edge];
+      if (kind === TEXT) {
+        const [left, em] = [x - ((size + 2) * ((head >> 16) & 0xff)) / 2, f[at + 7]];
+        return [left - em / 3, y - 1.25 * em, left + size + 2 + em / 3, y + em / 2];
+      }
+      const box = [Infinity, Infinity, -Infinity, -Infinity];
+      for (let i = at + 5; i < this.starts[shape + 1]; i++) {
+        const axis = (i - at - 5) & 1;
+        box[axis] = Math.min(box[axis], f[i] - edge);
+        box[axis + 2] = Math.max(box[axis + 2], f[i] + edge);
+      }
+      return box;
+    }
+  }
+
+  /** The tiles of a canvas in which two lists differ. From one frame to the next, few do. */
+  class Damage {
+    /** @param {Listing} before @param {Listing} after of the same size */
+    constructor(before, after) {
+      this.columns = Math.ceil(after.across / TILE);
+      this.rows = Math.ceil(after.down / TILE);
+      this.tiles = new Uint8Array(this.columns * this.rows);
+      /** @type {Map<number, number>} */
+      const places = new Map();
+      for (let shape = 0; shape < before.count; shape++) places.set(before.hash(shape), shape);
+      // Shapes are matched in order, so that a change in what covers what is damage too.
+      let next = 0;
+      for (let shape = 0; shape < after.count; shape++) {
+        const match = after.same(shape, before, next) ? next : (places.get(after.hash(shape)) ?? -1);
+        if (match < next || !after.same(shape, before, match)) {
+          this.touch(after, shape, true);
+          continue;
+        }
+        while (next < match) this.touch(before, next++, true);
+        next++;
+      }
+      while (next < before.count) this.touch(before, next++, true);
+    }
+
+    /**
+     * Damages the tiles under a shape, or else reports whether any of them is damaged.
+     * @param {Listing} list @param {number} shape @param {boolean} damage
+     */
+    touch(list, shape, damage) {
+      const box = list.bounds(shape);
+      const scale = list.zoom / TILE;
+      const left = Math.max(0, Math.floor(box[0] * scale));
+      const right = Math.min(this.columns, Math.ceil(box[2] * scale));
+      const bottom = Math.min(this.rows, Math.ceil(box[3] * scale));
+      for (let row = Math.max(0, Math.floor(box[1] * scale)); row < bottom; row++) {
+        for (let tile = row * this.columns + left; tile < row * this.columns + right; tile++) {
+          if (damage) this.tiles[tile] = 1;
+          else if (this.tiles[tile]) return true;
+        }
+      }
+      return false;
+    }
+
+    /** @param {CanvasRenderingContext2D} context clipped to the damage, and cleared there */
+    expose(context) {
+      context.beginPath();
+      for (let row = 0; row < this.rows; row++) {
+        for (let column = 0; column < this.columns; column++) {
+          const first = column;
+          while (column < this.columns && this.tiles[row * this.columns + column]) column++;
+          if (column === first) continue;
+          context.rect(first * TILE, row * TILE, (column - first) * TILE, TILE);
+          context.clearRect(first * TILE, row * TILE, (column - first) * TILE, TILE);
+        }
+      }
+      context.clip();
+    }
+  }
+
   /** One pass over a list. It remembers the context's state, because setting that is slow. */
   class Pass {
     /**
      * @param {CanvasRenderingContext2D} context
-     * @param {Uint8Array} bytes
+     * @param {Listing} list
      */
-    constructor(context, bytes) {
+    constructor(context, list) {
       this.context = context;
-      this.bytes = bytes;
-      this.data = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-      this.offset = 0;
-      this.zoom = 1;
-      this.fill = this.stroke = this.dashed = this.font = -1;
+      this.list = list;
+      this.at = 0;
+      this.fill = this.stroke = this.dashed = this.font = this.align = -1;
     }
 
     word() {
-      return this.data.getUint32((this.offset += 4) - 4, true);
+      return this.list.words[this.at++];
     }
 
     float() {
-      return this.data.getFloat32((this.offset += 4) - 4, true);
+      return this.list.floats[this.at++];
     }
 
     /** @param {number} color */
@@ -84,7 +210,9 @@
       if (color !== this.fill) this.context.fillStyle = css((this.fill = color));
     }
 
-    shape() {
+    /** @param {number} start */
+    shape(start) {
+      this.at = start;
       const head = this.word();
       const kind = head & 0xff;
       const fill = this.word();
@@ -141,7 +269,7 @@
       const radius = this.float();
       if (kind === HATCH) {
         // A negative number stands for the pattern, as no colour is one.
-        if (this.fill !== -2 - stroke) context.fillStyle = hatch(context, fill, stroke, this.zoom);
+        if (this.fill !== -2 - stroke) context.fillStyle = hatch(context, fill, stroke, this.list.zoom);
         this.fill = -2 - stroke;
       } else if (radius || stroke || !fill) {
         context.beginPath();
@@ -174,20 +302,19 @@
       const width = this.float();
       const size = this.float();
       const length = this.word();
-      const text = decoder.decode(this.bytes.subarray(this.offset, this.offset + length));
-      this.offset += (length + 3) & ~3;
+      const text = decoder.decode(this.list.bytes.subarray(4 * this.at, 4 * this.at + length));
       if (this.font !== size + 1000 * face) {
         this.font = size + 1000 * face;
         this.context.font = `${WEIGHTS[face]} ${size}px ${face === MONO_FACE ? MONO : SANS}`;
       }
-      this.context.textAlign = ALIGNS[align] ?? "left";
+      if (align !== this.align) this.context.textAlign = ALIGNS[(this.align = align)] ?? "left";
       // Go estimated the width: a font that is wider is condensed, and so overlaps nothing.
       this.context.fillText(text, x, y, width + 2);
     }
   }
 
   /**
-   * Sizes the canvas's pixels to the list and paints it, on a transparent ground.
+   * Sizes the canvas's pixels to the list and paints what has changed, on a transparent ground.
    * @param {HTMLCanvasElement} canvas
    * @param {Uint8Array} bytes exactly one packed list
    * @param {number} dpr device pixels in one CSS pixel
@@ -195,20 +322,23 @@
   function regroupPaint(canvas, bytes, dpr) {
     const context = canvas.getContext("2d");
     if (!context) return;
-    const pass = new Pass(context, bytes);
-    const width = pass.float();
-    const height = pass.float();
-    pass.zoom = pass.float() * dpr;
-    const across = Math.round(width * pass.zoom);
-    const down = Math.round(height * pass.zoom);
-    if (canvas.width !== across) canvas.width = across;
-    if (canvas.height !== down) canvas.height = down;
-    context.resetTransform();
-    context.clearRect(0, 0, across, down);
-    context.scale(pass.zoom, pass.zoom);
+    const [before, list] = [shown.get(canvas), new Listing(bytes, dpr)];
+    shown.set(canvas, list);
+    canvas.oncontextrestored ??= () => shown.delete(canvas);
+    const fits = before?.zoom === list.zoom && canvas.width === list.across && canvas.height === list.down;
+    const damage = fits ? new Damage(before, list) : null;
+    if (damage && !damage.tiles.includes(1)) return;
+    if (!damage) [canvas.width, canvas.height] = [list.across, list.down]; // This clears it too.
+    context.save();
+    damage?.expose(context);
+    context.scale(list.zoom, list.zoom);
     context.lineJoin = "round";
     context.textRendering = "geometricPrecision";
-    while (pass.offset < bytes.length) pass.shape();
+    const pass = new Pass(context, list);
+    for (let shape = 0; shape < list.count; shape++) {
+      if (!damage || damage.touch(list, shape, false)) pass.shape(list.starts[shape]);
+    }
+    context.restore();
   }
 
   Object.assign(globalThis, { regroupPaint });
