@@ -33,7 +33,7 @@ func (b *bench) frames() {
 		{"the default scenario", "", "", 3},
 		{"sizing", b.linkAt(b.sizing(4, "10m"), 20*scenario.Second) + "&autoplay=1", "", 8},
 		{"sizing beside 3 servers", "tab=sizing", "#simulate", 8},
-		{"four variants", "tab=compare", "", 1000 / 60},
+		{"four variants", "tab=compare", "", 16.7},
 	} {
 		tab := b.open(c.fragment)
 		if c.click != "" {
@@ -52,7 +52,7 @@ func (b *bench) idle() {
 	tab := b.open("")
 	defer tab.Close()
 	rest := func(state string) {
-		time.Sleep(time.Second)
+		time.Sleep(2 * time.Second)
 		u := b.watch(tab, state, 2*time.Second)
 		row("Script while "+state, 1000*u.script, atMost(0, "ms"), "%.0f frames in %.0f s", u.frames, u.seconds)
 	}

@@ -22,7 +22,8 @@ type errand struct {
 	missing func()
 }
 
-// Seek goes to an instant. Time already played is reached at once, and the rest over the next frames.
+// Seek goes to an instant. Time already played is reached at once, unless the run is so large that
+// this would freeze the page, and the rest over the next frames.
 func (p *Player) Seek(t sim.Time) {
 	t = min(max(t, 0), scenario.MaxDuration)
 	known := t
@@ -30,7 +31,7 @@ func (p *Player) Seek(t sim.Time) {
 		known = min(known, run.Reached())
 	}
 	for _, run := range p.runs {
-		run.Seek(known)
+		run.Approach(known, replayEvents)
 	}
 	p.errand = &errand{to: t}
 	p.pace = pace{}

@@ -12,6 +12,7 @@ import (
 
 const (
 	chunkEvents  = 1000                   // run between looks at the wall clock
+	replayEvents = 20 * chunkEvents       // replayed at once by a seek
 	frameWork    = 10 * time.Millisecond  // of simulation in one frame
 	longestWork  = 40 * time.Millisecond  // in a frame that is slow anyway, as when a huge group is drawn
 	longestFrame = 100 * time.Millisecond // a longer gap is a hidden tab, not time to make up

@@ -10,8 +10,14 @@ import (
 	"regroup/web/internal/remote"
 )
 
-// addressEveryMs is how often the address follows a run that is playing.
-const addressEveryMs = 1000
+const (
+	// addressEveryMs is how often the address follows a run that is playing.
+	addressEveryMs = 1000
+	// The link of a scenario with more actions than mostActionsToFollow takes many frames to make,
+	// so it waits until the run has been paused and left alone for restMs.
+	mostActionsToFollow = 500
+	restMs              = 2000
+)
 
 // address keeps the URL's fragment a link to what is on the screen, so that a reload or the Back
 // button brings that back.
@@ -20,6 +26,9 @@ type address struct {
 	place   place
 	atMs    float64
 	clicks  int
+	moment  scenario.Duration
+	rested  bool
+	resting func() // cancels the wait, or nil
 	// pinned says that the fragment named the language or the theme, and so must go on doing that.
 	pinned bool
 
@@ -179,8 +188,19 @@ func (c *Root) updateAddress() {
 	if c.hidden["header"] {
 		return
 	}
+	if a.resting != nil {
+		a.resting()
+		a.resting = nil
+	}
 	if v := c.linkedViewer(); v != nil {
 		clicks = len(v.run().Scenario().Actions)
+		if clicks > mostActionsToFollow && here == a.place && !a.rested {
+			if !v.player.Active() && (clicks != a.clicks || v.player.Now() != a.moment) {
+				a.resting = c.browser.After(restMs, func() { a.rested, a.resting = true, nil })
+			}
+			return
+		}
+		a.rested, a.moment = false, v.player.Now()
 		justPlaying := v.player.Playing() && here == a.place && clicks == a.clicks
 		if v.scrub.dragging || v.player.Jumping() || justPlaying && c.frames.nowMs < a.atMs+addressEveryMs {
 			return

@@ -41,6 +41,27 @@ func digests(v *viewer) (all string) {
 	return all + v.player.Now().String()
 }
 
+func TestTheAddressOfALongScriptWaitsForARest(t *testing.T) {
+	u := newUser(t)
+	sends := strings.Repeat(`,{"at": "1h", "do": "send", "producer": "p", "count": 1}`, mostActionsToFollow+1)[1:]
+	if err := u.root.playground().openJSON([]byte(`{"version": 1, "duration": "1h", "topics": [{"name": "t", "partitions": 1}],
+		"producers": [{"id": "p", "rate": 1}], "groups": [{"id": "g", "consumers": [{"id": "c1"}]}], "actions": [` + sends + `]}`)); err != nil {
+		t.Fatal(err)
+	}
+	u.render()
+	opened := u.browser.Fragment()
+	u.wait(2 * restMs)
+	u.click("do-crash", "play")
+	if u.wait(restMs / 2); u.browser.Fragment() != opened {
+		t.Error("the address changed before a rest")
+	}
+	u.wait(restMs)
+	reloaded := visitor(t, "#"+u.browser.Fragment())
+	if got, want := digests(reloaded.root.playground().viewer), digests(u.root.playground().viewer); got != want {
+		t.Errorf("a reload gives %s, not %s", got, want)
+	}
+}
+
 func TestLinksAndReloadsBringBackTheRunWithItsClicks(t *testing.T) {
 	for _, clicks := range [][]string{{}, {"tab-compare"}, {"tab-sizing", "simulate"}} {
 		u := newUser(t)

@@ -3,6 +3,7 @@ package ui
 import (
 	"strconv"
 
+	"regroup/core/scenario"
 	"regroup/core/sim"
 	"regroup/web/internal/narrate"
 	"regroup/web/internal/scene"
@@ -41,14 +42,48 @@ func (v *viewer) sideCard() node {
 
 func (v *viewer) sequence() node {
 	n, s := v.canvas("div.sequence", "sequence", func(p *scene.Picture, o *scene.Options) {
-		// A large group's messages fold into few rows.
-		length := sequenceLength + 8*len(v.group().Members)
-		p.Sequence(v.state(), v.run().Messages(o.Group, length), v.run().Facts(o.Group, length), o)
+		said := v.conversation()
+		p.Sequence(v.state(), said.messages, said.facts, o)
 	})
 	// Arrows move only while a hop is slow enough to see.
 	speed, _ := v.player.Speed()
 	s.slow = speed >= 1
 	return add(n, attr{"role", "img"}, attr{"aria-label", v.root.T("page.sequence.picture")})
+}
+
+// conversation is what the sequence diagram draws from.
+type conversation struct {
+	of       conversationKey
+	messages []sim.Message
+	facts    []sim.Fact
+}
+
+type conversationKey struct {
+	run           *sim.Run
+	group         string
+	length        int
+	message, fact int64            // the latest IDs
+	script        *scenario.Action // A click replaces it, and its future may use the same IDs.
+}
+
+// conversation is kept until more is said, since a large group's runs to thousands of lines.
+func (v *viewer) conversation() *conversation {
+	run, g := v.run(), v.group()
+	// A large group's messages fold into few rows.
+	key := conversationKey{run: run, group: g.ID, length: sequenceLength + 8*len(g.Members)}
+	if actions := run.Scenario().Actions; len(actions) > 0 {
+		key.script = &actions[0]
+	}
+	for _, m := range run.Messages(g.ID, 1) {
+		key.message = m.ID
+	}
+	for _, f := range run.Facts(g.ID, 1) {
+		key.fact = f.ID
+	}
+	if key != v.said.of {
+		v.said = conversation{key, run.Messages(g.ID, key.length), run.Facts(g.ID, key.length)}
+	}
+	return &v.said
 }
 
 // log lists facts and messages together, the newest first.

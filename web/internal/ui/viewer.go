@@ -32,6 +32,7 @@ type viewer struct {
 	hovered   scene.Target
 	highlight []scene.Target // what a lesson points at
 	scrub     scrub
+	said      conversation
 }
 
 func newViewer(c *Root, name string) *viewer {
