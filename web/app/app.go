@@ -9,7 +9,7 @@ import (
 	"regroup/web/internal/vugufix"
 )
 
-// What the page asks of a browser.
+// Browser is what the page asks of a browser; the other types go with it.
 type (
 	Browser     = browser.Browser
 	Canvas      = browser.Canvas

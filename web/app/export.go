@@ -5,11 +5,11 @@ import (
 	"regroup/web/internal/export"
 )
 
-// What the command line needs to export a run.
-type (
-	ExportFormat  = export.Format
-	ExportSubject = export.Subject
-)
+// ExportFormat is one kind of export.
+type ExportFormat = export.Format
+
+// ExportSubject is the run to export, and how to show it.
+type ExportSubject = export.Subject
 
 // ExportFormats lists the formats.
 func ExportFormats() []ExportFormat { return export.Formats() }

@@ -105,7 +105,7 @@ func (p *playground) home() {
 	}
 }
 
-func (p *course) link() (string, error) {
+func (p *course) link() (string, error) { //nolint:unparam // It implements linked.
 	if id, step := p.root.lessonPlace(); id != "" {
 		return "lesson=" + id + "&step=" + strconv.Itoa(step), nil
 	}

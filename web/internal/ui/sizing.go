@@ -35,7 +35,7 @@ func (p *sizer) plan() (sizing.Plan, error) {
 	f := &form{root: p.root, values: p.values}
 	within := func(name string, least, most float64) float64 {
 		x := f.number(name)
-		if f.err == nil && !(x >= least && x <= most) { //nolint:staticcheck // The negation also refuses NaN.
+		if f.err == nil && !(x >= least && x <= most) { // The negation also refuses NaN.
 			f.err = &problem{"sizing.error.range", []any{"field", p.root.T("field." + name), "least", least, "most", most}}
 		}
 		return x
