@@ -29,9 +29,9 @@ func tour(tab *drive.Tab, inspect func(where string)) {
 }
 
 func TestAxeFindsNothing(t *testing.T) {
-	axe, err := os.ReadFile(checkout + "/node_modules/axe-core/axe.min.js")
+	axe, err := os.ReadFile(installedTool("node/node_modules/axe-core/axe.min.js"))
 	if err != nil {
-		lacking(t, "axe-core is missing; run npm ci")
+		lacking(t, "axe-core is missing; run .ci/tools.sh")
 	}
 	for _, dark := range []bool{false, true} {
 		tab := settledPlayground(t, drive.Options{Dark: dark, ReducedMotion: true, Width: 1440, Height: 900, Script: string(axe)})

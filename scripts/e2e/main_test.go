@@ -45,6 +45,12 @@ func lacking(t *testing.T, why any) {
 	t.Skip(why)
 }
 
+// installedTool returns the path of something that .ci/tools.sh installs.
+func installedTool(name string) string {
+	cache, _ := os.UserCacheDir() // Without one, the tool is simply not found.
+	return filepath.Join(cache, "regroup-tools", name)
+}
+
 func skipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {

@@ -45,6 +45,9 @@ func Repair(results *vugu.BuildResults, call func(handler func())) []Oversized {
 	return r.oversized
 }
 
+// unescaper undoes html.EscapeString, without the weight of html.UnescapeString's table.
+var unescaper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&#34;", `"`, "&#39;", "'")
+
 type repair struct {
 	results   *vugu.BuildResults
 	call      func(func())
@@ -83,8 +86,8 @@ func (r *repair) addElement(parent, node *vugu.VGNode) {
 	if isVoid(node.Data) || hostsCanvas(node) {
 		return
 	}
-	if node.InnerHTML != nil && strings.Contains(*node.InnerHTML, "<") {
-		element.InnerHTML = node.InnerHTML // Markup: only a vugu.HTML arrives unescaped.
+	if inner := node.InnerHTML; inner != nil && html.EscapeString(unescaper.Replace(*inner)) != *inner {
+		element.InnerHTML = inner // Markup: only a vugu.HTML arrives unescaped.
 		return
 	}
 	r.addContent(element, node)
@@ -97,7 +100,7 @@ func (r *repair) addElement(parent, node *vugu.VGNode) {
 func (r *repair) addContent(parent, node *vugu.VGNode) {
 	if node.InnerHTML != nil {
 		// As inner HTML, text is cut inside runes and replaced at every render.
-		addText(parent, html.UnescapeString(*node.InnerHTML))
+		addText(parent, unescaper.Replace(*node.InnerHTML))
 		return
 	}
 	for child := node.FirstChild; child != nil; child = child.NextSibling {
