@@ -33,4 +33,9 @@ func TestFirefox(t *testing.T) {
 	firefox.Wait(ready + " && !navigator.onLine")
 	before := firefox.Wait(`document.querySelector("canvas").toDataURL()`)
 	firefox.Wait(ready + ` && document.querySelector("canvas").toDataURL() !== ` + drive.Quote(before))
+
+	b := newBlog(t, playgroundTag(`sandbox`))
+	firefox.Go(b.url)
+	firefox.Wait(`document.querySelector("regroup-playground").shadowRoot.querySelector("iframe").style.height !== "480px"`)
+	firefox.Wait(`playgrounds()[0].seek(10000).then((state) => state.groups[0].state === "Stable")`)
 }

@@ -23,15 +23,21 @@ on_files() {
 
 formatted() { ! on_files '*.go' -- gofmt -l | grep .; }
 
+# in_folder FOLDER COMMAND...
+in_folder() { (cd "$1" && "${@:2}"); }
+
 for_wasm=(env GOOS=js GOARCH=wasm)
 wasm_packages=(./wasm/... ./web/... ./core/...)
 eslint_config=$(dirname "$(command -v eslint)")/../node/eslint.config.mjs
 
 check formatted
-check go mod tidy -diff
-check go vet ./...
+for module in $(git ls-files '*go.mod'); do
+  module=$(dirname "$module")
+  check in_folder "$module" go mod tidy -diff
+  check in_folder "$module" go vet ./...
+  check in_folder "$module" golangci-lint run ./...
+done
 check "${for_wasm[@]}" go vet "${wasm_packages[@]}"
-check golangci-lint run ./...
 check "${for_wasm[@]}" golangci-lint run "${wasm_packages[@]}"
 check on_files '*.js' '*.mjs' -- eslint --config "$eslint_config" --max-warnings 0
 check tsc --project scripts/lint/tsconfig.json

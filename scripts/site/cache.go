@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"embed"
 	"fmt"
 	"io/fs"
 	"os"
@@ -20,6 +21,11 @@ const CompiledFile = "web/compiled.zip"
 // cachedCompilations is how many are kept, for those who work on several branches.
 const cachedCompilations = 12
 
+// recipeSource is the code that compiles. A change in it must miss the cache too.
+//
+//go:embed compile.go notices.go internal/shrink/*.go
+var recipeSource embed.FS
+
 // Compile returns the part of the site that takes Go to make, as a zip archive.
 // It is made once for each source, and kept in the user's cache.
 func Compile(ctx context.Context, options Options) ([]byte, error) {
@@ -30,7 +36,9 @@ func Compile(ctx context.Context, options Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache := cacheFile(digest(fmt.Append(nil, sources.digest(), runtime.Version(), buildFlags, sizeFlags)))
+	recipe := reader{FS: recipeSource}
+	steps := recipe.join(append(recipe.glob("*.go"), recipe.glob("internal/*/*.go")...)...)
+	cache := cacheFile(digest(fmt.Append(steps, sources.digest(), runtime.Version())))
 	if archive, err := os.ReadFile(cache); err == nil {
 		if _, err := unzip(archive); err == nil {
 			_ = os.Chtimes(cache, time.Time{}, time.Now())

@@ -91,10 +91,14 @@ func (f *Frame) Number(expression string) (number float64) {
 	return number
 }
 
+func truthiness(expression string) string {
+	return "(async () => Boolean(await (" + expression + ")))()"
+}
+
 // Is reports whether an expression is truthy.
 func (f *Frame) Is(expression string) (truthy bool) {
 	f.tab.t.Helper()
-	f.Eval("Boolean("+expression+")", &truthy)
+	f.Eval(truthiness(expression), &truthy)
 	return truthy
 }
 
@@ -102,7 +106,7 @@ func (f *Frame) Is(expression string) (truthy bool) {
 func (f *Frame) Wait(expression string) {
 	f.tab.t.Helper()
 	f.tab.Until(brief(expression), func() bool {
-		object, err := f.evaluate("(async () => Boolean(await ("+expression+")))()", true)
+		object, err := f.evaluate(truthiness(expression), true)
 		return err == nil && string(object.Value) == "true"
 	})
 }

@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"regroup/scripts/e2e/drive"
+)
+
+// example copies one of docs/examples and builds Regroup into it, as its comment says to.
+func example(t *testing.T, name, regroupFolder string) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(checkout, "docs", "examples", name))); err != nil {
+		t.Fatal(err)
+	}
+	if err := builtSite(t).Write(filepath.Join(dir, regroupFolder)); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestHTMLExample(t *testing.T) {
+	tab := newTab(t, drive.Options{})
+	tab.Go(serve(t, http.FileServer(http.Dir(example(t, "html", "regroup")))))
+	shownPlayground(tab, 0).WaitText("#sentence", "c2")
+
+	tab.Eval(`document.getElementById("join").scrollIntoView({block: "center"})`, nil)
+	frame := shownPlayground(tab, 1)
+	tab.Click("#add")
+	tab.WaitText("#count", "1")
+	frame.WaitText("#generation", "2")
+
+	tab.Box("body > iframe")
+	tab.Inner(drive.Find("body > iframe")).Wait(drive.Find("#play"))
+}
+
+func TestMkDocsExample(t *testing.T) {
+	tab := newTab(t, drive.Options{})
+	if _, err := exec.LookPath("mkdocs"); err != nil {
+		lacking(t, err)
+	}
+	dir := example(t, "mkdocs", "docs/regroup")
+	output(t, command(t, dir, nil, "mkdocs", "build", "--strict"))
+	tab.Go(serve(t, http.StripPrefix("/runbook", http.FileServer(http.Dir(filepath.Join(dir, "site"))))) + "runbook/")
+	tab.Click("text=what a rebalance costs")
+	frame := shownPlayground(tab, 0)
+	frame.WaitText("#generation", "3") // A cooperative rebalance takes two rounds.
+	frame.Click("#play")
+	tab.Wait(`document.querySelector("regroup-playground").state().then((s) => !s.playing && s.groups[0].id === "ledger")`)
+}
