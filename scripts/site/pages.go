@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/ascii85"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 )
@@ -50,7 +52,7 @@ func (p *parts) hosted() (Files, error) {
 	}
 	carriers := Files{} // Only a page that cannot work offline needs these.
 	for name, content := range p.payloads(nil) {
-		carrier := fmt.Appendf(nil, "document.currentScript.dataset.payload=%q;\n", base64.StdEncoding.EncodeToString(content))
+		carrier := fmt.Appendf(nil, "document.currentScript.dataset.payload=%q;\n", base85(content))
 		m.Payloads[name] = payload{files.addAsset(name, ".bin", content), carriers.addAsset(name+"-carrier", ".js", carrier), len(content)}
 	}
 	index := page{
@@ -96,7 +98,7 @@ func (p *parts) oneFile() ([]byte, error) {
 	payloads := p.payloads(documents)
 	for _, name := range payloads.names() {
 		m.Payloads[name] = payload{Bytes: len(payloads[name])}
-		fmt.Fprintf(&scripts, "<script id=\"payload-%s\" type=\"text/plain\">%s</script>\n", name, base64.StdEncoding.EncodeToString(payloads[name]))
+		fmt.Fprintf(&scripts, "<script id=\"payload-%s\" type=\"text/plain\">%s</script>\n", name, base85(payloads[name]))
 	}
 	return p.render(page{
 		Policy: fmt.Sprintf("default-src 'none'; script-src '%s' 'wasm-unsafe-eval'; style-src '%s' '%s'; img-src data: blob:; worker-src blob:",
@@ -135,6 +137,15 @@ func styleLink(url string) string { return `<link rel="stylesheet" href="` + url
 
 func manifestScript(m manifest) string {
 	return `<script id="manifest" type="application/json">` + string(mustJSON(m)) + "</script>\n"
+}
+
+// base85 is the text that loader.js decodes, a sixteenth shorter than base64: Ascii85 in whole
+// groups, with v, w and x for the characters that would end a script or a string.
+func base85(content []byte) string {
+	padded := slices.Concat(content, make([]byte, -len(content)&3))
+	text := make([]byte, ascii85.MaxEncodedLen(len(padded)))
+	text = text[:ascii85.Encode(text, padded)]
+	return strings.NewReplacer("z", "!!!!!", "<", "v", `"`, "w", `\`, "x").Replace(string(text))
 }
 
 // sourceHash is a hash as a policy or an integrity check wants it.
