@@ -101,6 +101,17 @@ func TestElementFollowsItsAttributes(t *testing.T) {
 	tab.Wait(`heard.some((m) => m.type === "fact" && m.kind === "action")`)
 }
 
+func TestElementShowsALesson(t *testing.T) {
+	tab, _ := openBlog(t, `<regroup-playground lesson="join-sync"></regroup-playground>`, drive.Options{})
+	frame := shownPlayground(tab, 0)
+	first := frame.Text("#lesson-text")
+	frame.Click("#lesson-next")
+	frame.Wait(drive.Find("#lesson-text") + ".innerText !== " + drive.Quote(first))
+	if frame.Has("header") || frame.Is("document.documentElement.scrollWidth > innerWidth") {
+		t.Error("it is not laid out as an embed")
+	}
+}
+
 func TestElementIsDrivenInOrder(t *testing.T) {
 	// Out of sight, where there are no animation frames to finish a seek.
 	tab, _ := openBlog(t, spacer+playgroundTag(""), drive.Options{})

@@ -37,5 +37,5 @@ func TestFirefox(t *testing.T) {
 	b := newBlog(t, playgroundTag(`sandbox`))
 	firefox.Go(b.url)
 	firefox.Wait(`document.querySelector("regroup-playground").shadowRoot.querySelector("iframe").style.height !== "480px"`)
-	firefox.Wait(`playgrounds()[0].seek(10000).then((state) => state.groups[0].state === "Stable")`)
+	firefox.Wait(`document.querySelector("regroup-playground").seek(10000).then((state) => state.groups[0].state === "Stable")`)
 }

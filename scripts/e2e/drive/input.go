@@ -86,7 +86,8 @@ func (tab *Tab) Drag(fromX, fromY, toX, toY float64) {
 // Wheel turns the mouse wheel over a point of the viewport.
 func (tab *Tab) Wheel(x, y, pixels float64) {
 	tab.t.Helper()
-	Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: x, Y: y, DeltaY: pixels})
+	// Chromium wants both deltas, and a zero would be left out.
+	Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: x, Y: y, DeltaX: 0.001, DeltaY: pixels})
 }
 
 // Drop drops files on a point of the viewport.
