@@ -21,13 +21,3 @@ func ExampleForKey() {
 	// crc32 9
 	// fnv1a 2
 }
-
-func ExampleRoundRobin() {
-	var dealer partition.RoundRobin
-	records := make([]int, 3)
-	for range 50 {
-		records[dealer.Next(len(records))]++
-	}
-	fmt.Println(records)
-	// Output: [17 17 16]
-}

@@ -1,5 +1,4 @@
-// Package partition chooses a record's partition as Kafka's producers do: by a hash of its key, or
-// with a sticky or round-robin partitioner.
+// Package partition finds the partition of a record's key, as each of Kafka's common clients does.
 package partition
 
 import (

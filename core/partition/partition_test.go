@@ -52,15 +52,3 @@ func TestBadInputIsRefused(t *testing.T) {
 		t.Error("0 partitions were accepted")
 	}
 }
-
-func TestPickOtherReachesEveryOtherPartition(t *testing.T) {
-	var counts [4]int
-	for random := range uint64(30) {
-		var sticky Sticky
-		sticky.Pick(4, 2)
-		counts[sticky.PickOther(4, random)]++
-	}
-	if counts != [4]int{10, 10, 0, 10} {
-		t.Errorf("picks after partition 2: %v", counts)
-	}
-}

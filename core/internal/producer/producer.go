@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"regroup/core/internal/chance"
-	"regroup/core/partition"
 	"regroup/core/scenario"
 )
 
@@ -30,8 +29,8 @@ type Producer struct {
 	batches  accumulator
 
 	keys   *keyShares // nil for keyless records; never changed, so clones share it
-	sticky partition.Sticky
-	turns  partition.RoundRobin
+	sticky sticky
+	turns  roundRobin
 
 	keyDraws, picks draws
 }
@@ -122,7 +121,7 @@ func (p *Producer) Flush() []Batch { return p.batches.flush() }
 // Reconfigure carries on as a new client with the same traffic. Call Flush first.
 func (p *Producer) Reconfigure(settings scenario.ProducerSettings, partitions int) {
 	p.settings = settings
-	p.sticky, p.turns = partition.Sticky{}, partition.RoundRobin{}
+	p.sticky, p.turns = sticky{}, roundRobin{}
 	p.batches = accumulator{batchSize: int64(settings.BatchSize), linger: settings.Linger, sent: p.batches.sent}
 	p.SetPartitions(partitions)
 }
