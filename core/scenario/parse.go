@@ -70,7 +70,9 @@ func (s *Scenario) fillProducer(p *Producer) {
 	if p == nil {
 		return
 	}
-	p.RecordBytes = cmp.Or(p.RecordBytes, defaultRecordBytes)
+	if p.RecordBytes == 0 { // clones of a run share producers that are filled already, so write nothing to those
+		p.RecordBytes = defaultRecordBytes
+	}
 	if p.Topic == "" && len(s.Topics) == 1 {
 		p.Topic = s.Topics[0].Name
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 // Refusal returns why a valid action cannot be carried out in the present state, or nothing.
+// What the script is about to add at the action's own instant gives no reason yet.
 func (w *World) Refusal(action *scenario.Action) string {
 	switch p := w.findProcess(action.Consumer); action.Do {
 	case scenario.Start:
@@ -16,15 +17,15 @@ func (w *World) Refusal(action *scenario.Action) string {
 			return "already-running"
 		}
 	case scenario.Close, scenario.Crash, scenario.Stall:
-		if !w.alive(p) && (action.Do == scenario.Stall || w.StartsAt(p) == queue.Never) {
+		if p != nil && !w.alive(p) && (action.Do == scenario.Stall || w.StartsAt(p) == queue.Never) {
 			return "not-running"
 		}
 	case scenario.AddPartitions:
-		if action.Partitions <= len(w.Log.Topics[w.Log.Find(action.Topic)].Partitions) {
+		if topic := w.Log.Find(action.Topic); topic >= 0 && action.Partitions <= len(w.Log.Topics[topic].Partitions) {
 			return "already-grown" // a click has overtaken the script
 		}
 	case scenario.ResetOffsets:
-		if w.FindGroup(action.Group).Coordinator.Size() > 0 {
+		if g := w.FindGroup(action.Group); g != nil && g.Coordinator.Size() > 0 {
 			return "group-not-empty"
 		}
 	}
