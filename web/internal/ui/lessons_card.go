@@ -42,9 +42,16 @@ func (p *course) oneRun(selector string, column node, asking bool) node {
 	if !asking {
 		sentence = p.sentence()
 	}
+	picture, s := p.canvas("div.stage", "stage", func(picture *scene.Picture, o *scene.Options) {
+		const wholeStage = 680 // Any narrower, and it leaves out things that a step may point at.
+		fitScale(o, wholeStage)
+		o.Group = ""
+		picture.Stage(p.state(), o)
+	})
+	add(picture, preferredHeight(scene.StageHeight(p.state(), c.options(s))))
 	stage := el("section.card.stage-card", attr{"aria-label", c.T("page.stage")},
 		when(!c.hidden["sentence"], sentence),
-		el("div.stage-frame", attr{"tabindex", "0"}, attr{"role", "img"}, attr{"aria-label", c.T("page.stage.picture")}, p.stage()))
+		el("div.stage-frame", attr{"tabindex", "0"}, attr{"role", "img"}, attr{"aria-label", c.T("page.stage.picture")}, picture))
 	side, time := when(false, nil), when(false, nil)
 	if c.hidden["sequence"] {
 		selector += ".no-sequence"

@@ -13,8 +13,11 @@ import (
 	"regroup/web/internal/scene"
 )
 
-// narrowestStage is the width, in pixels, below which a stage is not enlarged for presenting.
+// narrowestStage is the width, in pixels, that a variant's stage needs.
 const narrowestStage = 360
+
+// fitScale enlarges a picture for presenting only as far as leaves it a width to lay itself out in.
+func fitScale(o *scene.Options, width float64) { o.Scale = min(o.Scale, max(1, o.Width/width)) }
 
 // sideBySide shows each of a viewer's runs under its name, with lag on one scale, and their scores.
 func (c *Root) sideBySide(v *viewer, names []string) node {
@@ -45,7 +48,7 @@ func (v *viewer) variantCard(i int, name string, lagScale int64) node {
 			if o.Compact, o.LagScale = true, lagScale; i != v.focus {
 				o.Selected, o.Hovered = scene.Target{}, scene.Target{}
 			}
-			o.Scale = min(o.Scale, max(1, o.Width/narrowestStage))
+			fitScale(o, narrowestStage)
 			paint(picture, o)
 		})
 		s.pointer = func(s *surface, event browser.Pointer) {
