@@ -202,6 +202,8 @@ func TestManual(t *testing.T) {
 
 func FuzzLesson(f *testing.F) {
 	f.Add([]byte(fixture(f)))
+	f.Add([]byte("\xff\xfe[\x001\x00]\x00"))
+	f.Add([]byte(`{"a\"\\": [-1.5E+3, true, false, null, {}, []]}`))
 	f.Add([]byte(read(f, "../../lessons/standby.json")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		l, err := Parse(data)

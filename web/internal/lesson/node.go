@@ -25,7 +25,6 @@ type node struct {
 	from, to  int
 	step      int
 	key, path string
-	token     json.Token
 	children  []*node
 }
 
@@ -42,56 +41,78 @@ func readFile(data []byte) (*node, *Error) {
 		}
 	}
 	root := &node{file: &file{text: decode(data)}}
-	decoder := json.NewDecoder(strings.NewReader(root.file.text))
-	decoder.UseNumber()
-	root.read(decoder)
+	root.read(0)
 	return root, root.file.err
 }
 
 // decode reads UTF-8 or UTF-16, in which JSON starts with a mark or with ASCII.
 func decode(data []byte) string {
 	s := string(data)
-	if len(data) >= 2 && (data[0] == 0 || data[1] == 0 || data[0] >= 0xfe) {
+	if len(data) >= 2 && len(data)%2 == 0 && (data[0] == 0 || data[1] == 0 || data[0] >= 0xfe) {
 		high := 1
 		if data[0] == 0 || data[0] == 0xfe {
 			high = 0
 		}
 		var units []uint16
-		for pair := range slices.Chunk(data[:len(data)&^1], 2) {
-			units = append(units, uint16(pair[high])<<8|uint16(pair[1-high]))
+		for i := 0; i < len(data); i += 2 {
+			units = append(units, uint16(data[i+high])<<8|uint16(data[i+1-high]))
 		}
 		s = string(utf16.Decode(units))
 	}
 	return strings.ReplaceAll(strings.TrimPrefix(s, "\ufeff"), "\r\n", "\n")
 }
 
-func (n *node) read(d *json.Decoder) {
-	n.from = len(n.file.text) - len(strings.TrimLeft(n.file.text[d.InputOffset():], " \t\r\n,:"))
-	n.token, _ = d.Token() // readFile has checked the syntax
-	if _, nested := n.token.(json.Delim); nested {
-		seen := map[string]bool{}
-		for d.More() && n.file.err == nil {
-			child := &node{file: n.file, step: n.step, path: n.path + "[" + strconv.Itoa(len(n.children)) + "]"}
-			if n.is('{') {
-				key, _ := d.Token()
-				child.key, _ = key.(string)
-				child.path = n.path + "." + quotable(child.key)
-			} else if n.path == ".steps" {
-				child.step, child.path = len(n.children)+1, ""
+// read takes in the value that comes next from an offset. readFile has checked the syntax, so this
+// only looks for where values end. A json.Decoder would do too, at a price in wasm.
+func (n *node) read(at int) {
+	text := n.file.text
+	skip := func(at int) int { return len(text) - len(strings.TrimLeft(text[at:], " \t\r\n,:")) }
+	n.from = skip(at)
+	switch at = n.from + 1; text[n.from] {
+	case '"':
+		for ; text[at] != '"'; at++ {
+			if text[at] == '\\' {
+				at++
 			}
-			child.read(d)
-			if seen[child.key] {
-				child.refuse("duplicate-key", "name", child.key)
-			}
-			seen[child.key] = n.is('{')
-			n.children = append(n.children, child)
 		}
-		_, _ = d.Token()
+	case '{', '[':
+		seen := map[string]bool{}
+		for at = skip(at); text[at] != '}' && text[at] != ']'; {
+			at = skip(n.readChild(at, seen).to)
+		}
+	default:
+		at = len(text) - len(strings.TrimLeft(text[n.from:], "+-.0123456789Eaeflnrstu")) - 1
 	}
-	n.to = max(n.from, int(d.InputOffset()))
+	n.to = at + 1
 }
 
-func (n *node) is(bracket json.Delim) bool { return n != nil && n.token == json.Token(bracket) }
+func (n *node) readChild(at int, seen map[string]bool) *node {
+	child := &node{file: n.file, step: n.step, path: n.path + "[" + strconv.Itoa(len(n.children)) + "]"}
+	if n.is('{') {
+		child.read(at)
+		child.key, at = child.unquoted(), child.to
+		child.path = n.path + "." + quotable(child.key)
+	} else if n.path == ".steps" {
+		child.step, child.path = len(n.children)+1, ""
+	}
+	if child.read(at); seen[child.key] {
+		child.refuse("duplicate-key", "name", child.key)
+	}
+	seen[child.key] = n.is('{')
+	n.children = append(n.children, child)
+	return child
+}
+
+// is reports whether a value starts with a bracket or a quote.
+func (n *node) is(first byte) bool { return n != nil && n.file.text[n.from] == first }
+
+// unquoted is a string's text, and empty for any other value.
+func (n *node) unquoted() (s string) {
+	if json.Unmarshal([]byte(n.raw()), &s) != nil {
+		return ""
+	}
+	return s
+}
 
 func (n *node) raw() string { return n.file.text[n.from:n.to] }
 
@@ -156,9 +177,9 @@ func (n *node) string() string {
 	if n == nil {
 		return ""
 	}
-	s, ok := n.token.(string)
+	s := n.unquoted()
 	switch {
-	case !ok:
+	case !n.is('"'):
 		n.want("text")
 	case strings.TrimSpace(s) == "":
 		n.refuse("empty")
@@ -183,7 +204,7 @@ func (n *node) count(fallback int) int {
 	if n == nil {
 		return fallback
 	}
-	number, err := strconv.ParseInt(n.raw(), 10, 32)
+	number, err := strconv.ParseInt(strings.TrimSuffix(n.raw(), ".0"), 10, 32)
 	if err != nil {
 		n.want("whole")
 	} else if number < 1 {
