@@ -26,7 +26,7 @@ var commands = []command{
 	{"build", "[--out dist] [--lessons DIR]", "write the static site, and in it the one-file regroup.html", runBuild},
 	{"run", "FILE [--json] [--trace] [--stage FILE.svg] ...", "run a scenario, from a file or a link, to its end", runScenario},
 	{"link", "FILE [--base URL]", "print the link that opens a scenario in the playground", runLink},
-	{"lessons", "[ID] [--json] [--variant NAME] [--check FILE] [--lang en|ko]", "list the lessons; with an ID, print its scenario; with --check, test a lesson file", runLessons},
+	{"lessons", "[ID] [--json] [--variant NAME] [--check FILE] [--lang CODE]", "list the lessons; with an ID, print its scenario; with --check, test a lesson file", runLessons},
 	{"assign", "FILE", `run an assignor on each line of JSON: {"assignor", "topics": {NAME: COUNT}, "members": [{"id", "topics"}]}`, runAssign},
 	{"partition", "FILE", `print the partition for each line of JSON: {"key", "partitions"} and optionally "hash"`, runPartition},
 	{"import", "FILE... [--json] [--processing 1s] ...", "turn configs, logs and kafka-consumer-groups output into a scenario", runImport},

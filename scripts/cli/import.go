@@ -28,7 +28,7 @@ func parseIncidentFlags(command string, args []string) (*incidentOptions, error)
 	o := &incidentOptions{answers: map[string]string{}}
 	flags := flag.NewFlagSet(command, flag.ContinueOnError)
 	flags.BoolVar(&o.asJSON, "json", false, "print JSON")
-	lang := flags.String("lang", locales.Codes()[0], "the language of the text: "+strings.Join(locales.Codes(), " or "))
+	lang := languageFlag(flags, "the text")
 	for id, usage := range map[string]string{
 		incident.AskProcessing: "the time for one record, such as 250ms",
 		incident.AskSlowest:    "the time for one slow record at the head of the partition that lags most",
@@ -56,8 +56,9 @@ func parseIncidentFlags(command string, args []string) (*incidentOptions, error)
 		return nil, err
 	case len(o.names) == 0:
 		return nil, fmt.Errorf("%s needs a FILE, or - for standard input; see regroup %[1]s --help", command)
-	case !slices.Contains(locales.Codes(), *lang):
-		return nil, fmt.Errorf("--lang is %s, not %q", strings.Join(locales.Codes(), " or "), *lang)
+	}
+	if err := checkLanguage(*lang); err != nil {
+		return nil, err
 	}
 	o.words = locales.Catalog(*lang)
 	return o, nil

@@ -58,7 +58,7 @@ func TestImportAndAdviseSay(t *testing.T) {
 		{"advise - --json", `{"version": 1, "duration": "1m", "topics": [{"name": "t", "partitions": 1}]}`, 0, `"findings": []`},
 		{"import", "", 2, "needs a FILE"},
 		{"import nowhere", "", 2, "nowhere: no such file"},
-		{"import - --lang fr", "", 2, "--lang is en or ko"},
+		{"import - --lang xx", "", 2, `--lang: "xx" is not one of en, ko`},
 		{"import - --servers 1.5", "group.id=g", 2, `"servers" must be a number from 1`},
 		{"import -", "\nsession.timeout.ms=3000", 2, "standard input, line 2: heartbeat.interval.ms (3000) must be lower"},
 		{"advise -", `{"version": 1, "duration": "1m", "topics": [{"nme": "t"}]}`, 2, "topics[0]"},

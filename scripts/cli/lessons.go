@@ -20,13 +20,11 @@ func runLessons(_ context.Context, env Env, args []string) error {
 	asJSON := flags.Bool("json", false, "list them as JSON")
 	variant := flags.String("variant", "", "which run of a side-by-side lesson to print (default: the first)")
 	check := flags.String("check", "", "test a lesson file of your own, and print its steps")
-	lang := flags.String("lang", "en", "the language of titles and steps: en or ko")
+	lang := languageFlag(flags, "titles and steps")
 	ids, err := parseFlags(flags, args)
-	switch {
+	switch err = cmp.Or(err, checkLanguage(*lang)); {
 	case err != nil:
 		return err
-	case *lang != "en" && *lang != "ko":
-		return fmt.Errorf("--lang: %q is neither en nor ko", *lang)
 	case len(ids) > 1 || len(ids) > 0 && *check != "":
 		return fmt.Errorf("unexpected argument %q; lessons takes one ID, or --check FILE", ids[len(ids)-1])
 	case len(ids) == 0 && *variant != "":

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -21,7 +22,8 @@ func TestEveryListedLessonPrintsAScenario(t *testing.T) {
 		Title struct{ En, Ko string }
 	}
 	_, output := lessonsCommand(t, "--json", "")
-	if err := json.Unmarshal([]byte(output), &list); err != nil || len(list) != 19 {
+	files, _ := filepath.Glob("../../web/lessons/*.json")
+	if err := json.Unmarshal([]byte(output), &list); err != nil || len(list) == 0 || len(list) != len(files) {
 		t.Fatalf("%d lessons, error %v", len(list), err)
 	}
 	for _, l := range list {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"regroup/core/sim"
 	"regroup/web/app"
@@ -22,7 +21,7 @@ type exports struct {
 func exportFlags(flags *flag.FlagSet) *exports {
 	e := &exports{
 		group: flags.String("group", "", "the group in --timeline and --sequence (default the first)"),
-		lang:  flags.String("lang", "en", "the language of exports: "+strings.Join(locales.Codes(), " or ")),
+		lang:  languageFlag(flags, "exports"),
 		theme: flags.String("theme", "light", "the colours of pictures: light or dark"),
 	}
 	for _, format := range app.ExportFormats() {
@@ -33,8 +32,8 @@ func exportFlags(flags *flag.FlagSet) *exports {
 
 // check refuses bad flags before the run is played.
 func (e *exports) check() error {
-	if !slices.Contains(locales.Codes(), *e.lang) {
-		return fmt.Errorf("--lang: %q is not one of %s", *e.lang, strings.Join(locales.Codes(), ", "))
+	if err := checkLanguage(*e.lang); err != nil {
+		return err
 	}
 	if app.Palettes()[*e.theme] == nil {
 		return fmt.Errorf("--theme: %q is neither light nor dark", *e.theme)
