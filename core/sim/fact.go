@@ -24,7 +24,7 @@ const (
 	FactPollTimeout   FactKind = "poll-timeout"   // Count of Total records done; Span: the interval
 	FactNotified      FactKind = "notified"       // a heartbeat brought news. Reason: the error, or new-assignment
 	FactGrowthNoticed FactKind = "growth-noticed" // by the leader, or under KIP-848 the coordinator
-	FactRevoked       FactKind = "revoked"        // the callback. Partitions, Generation; Reason: eager, moved, unsubscribed, closing
+	FactRevoked       FactKind = "revoked"        // the callback. Partitions, Generation; Reason: eager, moved, closing
 	FactLost          FactKind = "lost"           // the callback. Partitions
 	FactAssigned      FactKind = "assigned"       // the callback. Partitions, Generation
 	FactCommitFailed  FactKind = "commit-failed"  // Partitions; Reason: the broker's error, or the exception by which the client refused

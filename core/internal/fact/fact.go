@@ -63,10 +63,9 @@ const (
 
 // Reasons for giving up partitions.
 const (
-	Eager        = "eager"
-	Moved        = "moved"
-	Unsubscribed = "unsubscribed"
-	Closing      = "closing"
+	Eager   = "eager"
+	Moved   = "moved"
+	Closing = "closing"
 )
 
 // NoGroup is the Group of a fact that concerns every group.

@@ -15,7 +15,7 @@ const vocabulary = ` action refused started closed crashed failed stalled resume
 	member-replaced member-away member-removed rebalance-began round-began initial-delay barrier-passed synced
 	epoch-bumped target-computed rebalance-ended commit
 	join close session-timeout rebalance-timeout partitions-added subscription rejoin second-round eager moved
-	unsubscribed closing latest earliest new-assignment range roundrobin sticky cooperative-sticky uniform
+	closing latest earliest new-assignment range roundrobin sticky cooperative-sticky uniform
 	FindCoordinator JoinGroup SyncGroup Heartbeat LeaveGroup OffsetCommit OffsetFetch ListOffsets
 	ConsumerGroupHeartbeat request response members assignments NONE MEMBER_ID_REQUIRED REBALANCE_IN_PROGRESS
 	UNKNOWN_MEMBER_ID ILLEGAL_GENERATION FENCED_INSTANCE_ID FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH
