@@ -1,5 +1,7 @@
 // Package assign divides topics' partitions among the members of a consumer
 // group as Apache Kafka 4.4.0's assignors do. Racks are not modelled.
+//
+// Structs in this package may gain fields, and Names may gain assignors.
 package assign
 
 import (

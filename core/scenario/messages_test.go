@@ -9,27 +9,25 @@ import (
 	"testing"
 )
 
-func catalogue(t *testing.T, directory, area string) (messages map[string]string) {
+func catalogue(t *testing.T, area string) (messages map[string]string) {
 	t.Helper()
-	if err := json.Unmarshal(readFile(t, filepath.Join(directory, area+".json")), &messages); err != nil {
+	if err := json.Unmarshal(readFile(t, "../../web/locales/en/"+area+".json"), &messages); err != nil {
 		t.Fatal(err)
 	}
 	return messages
 }
 
-func TestEveryCodeAndSettingIsInEveryLanguage(t *testing.T) {
-	for _, language := range []string{"en", "ko"} {
-		directory := filepath.Join("../../web/locales", language)
-		sentences, settings := catalogue(t, directory, "errors"), catalogue(t, directory, "settings")
-		for code, sentence := range english {
-			if got := sentences["error."+code]; got == "" || language == "en" && got != sentence {
-				t.Errorf("%s has error.%s as %q", language, code, got)
-			}
+// The tests of web/locales hold the other languages to English.
+func TestEveryCodeAndSettingIsInTheCatalogue(t *testing.T) {
+	sentences, settings := catalogue(t, "errors"), catalogue(t, "settings")
+	for code, sentence := range english {
+		if got := sentences["error."+code]; got != sentence {
+			t.Errorf("web/locales/en/errors.json has error.%s as %q", code, got)
 		}
-		for _, setting := range Settings() {
-			if settings["setting."+setting.Key] == "" {
-				t.Errorf("%s does not explain %s", language, setting.Key)
-			}
+	}
+	for _, setting := range Settings() {
+		if settings["setting."+setting.Key] == "" {
+			t.Errorf("web/locales/en/settings.json lacks setting.%s", setting.Key)
 		}
 	}
 }

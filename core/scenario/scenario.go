@@ -1,4 +1,6 @@
 // Package scenario is Regroup's file format: its types, defaults, validation and links.
+//
+// Structs in this package may gain fields, its string types may gain values, and its limits may rise.
 package scenario
 
 // Version is the format version that this package writes.

@@ -1,7 +1,8 @@
 // Package sim runs a scenario: a deterministic simulation of Kafka producers, consumers and their
 // group coordinator. A run is a pure function of its scenario, however it is stepped.
 //
-// Structs in this package may gain fields and its string types may gain values.
+// Structs in this package may gain fields and its string types may gain values. The settings in a
+// View share their lists with the run, so read them only.
 package sim
 
 import (

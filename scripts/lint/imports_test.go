@@ -1,4 +1,4 @@
-// Package lint tests the rules of the layout.
+// Package lint tests the rules of the layout, the public API and the manual.
 package lint
 
 import (
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 )
+
+const checkout = "../../"
 
 // mayImport lists, for each part of the module, the other parts that it may use.
 var mayImport = map[string][]string{
@@ -24,13 +26,16 @@ var mustNotImport = map[string][]string{
 	"core": {"os", "net", "syscall", "math/rand", "crypto/rand", "github.com/vugu", "github.com/hack-pad"},
 }
 
+// swarm is for tests alone to import, so its seeded generator can have no part in a run.
+const swarm = "regroup/core/internal/check"
+
 // tooHeavy are packages that would each add 130 kB or more to the first download.
 var tooHeavy = []string{"regexp", "text/template", "net/http", "go.yaml.in", "regroup/web/locales", "regroup/core/importer"}
 
 func list(t *testing.T, env []string, args ...string) []string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...)
-	cmd.Dir = "../.."
+	cmd.Dir = checkout
 	cmd.Env = append(cmd.Environ(), env...)
 	out, err := cmd.Output()
 	if err != nil || len(out) == 0 {
@@ -54,7 +59,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		pkg, part := fields[0], partOf(fields[0])
 		for _, imported := range fields[1:] {
 			backwards := within(imported, "regroup") && partOf(imported) != part && !slices.Contains(mayImport[part], partOf(imported))
-			if backwards || within(imported, mustNotImport[part]...) {
+			drawsScenarios := pkg == swarm && imported == "math/rand/v2"
+			if backwards || imported == swarm || within(imported, mustNotImport[part]...) && !drawsScenarios {
 				t.Errorf("%s must not import %s", pkg, imported)
 			}
 		}

@@ -28,7 +28,7 @@ func TestEveryLanguageHasEveryMessage(t *testing.T) {
 		for key, template := range english {
 			translated, ok := other[key]
 			want, got := text.Placeholders(template), text.Placeholders(translated)
-			if !ok {
+			if !ok || translated == "" && template != "" {
 				t.Errorf("%s lacks %q", lang, key)
 			} else if !slices.Equal(got, want) {
 				t.Errorf("%s: %q has placeholders %v, and English has %v", lang, key, got, want)

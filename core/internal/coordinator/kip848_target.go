@@ -73,7 +73,7 @@ func (c *consumerGroup) updateTarget() {
 		})
 	}
 	assignor := c.preferredAssignor()
-	algorithm := assign.Uniform
+	algorithm := assignor
 	if assignor == assign.Range {
 		algorithm = assign.ServerRange
 	}

@@ -1,4 +1,5 @@
-// Package history keeps what charts draw, within a fixed size however long a run lasts.
+// Package history keeps what charts draw: series of a fixed size however long a run lasts, and
+// an entry for each rebalance.
 package history
 
 import (

@@ -14,31 +14,39 @@ import (
 	"regroup/web/internal/text"
 )
 
-// Links and scripts depend on these ids.
-var curriculum = strings.Fields(`ownership sticky-vs-roundrobin keys lag join-sync triggers busy-member
+// released lists ids that links and stored progress hold, in their order. None may go; add each new one at a release.
+var released = strings.Fields(`ownership sticky-vs-roundrobin keys lag join-sync triggers busy-member
 	eager-vs-cooperative range-vs-roundrobin sticky-assignors standby commits duplicate-loop concurrency sizing
 	add-partitions faster-rebalances rolling-deploy kip-848`)
 
 func bundled(t testing.TB, id string) string { return read(t, "../../lessons/"+id+".json") }
 
-func TestTheCurriculumIsInOrder(t *testing.T) {
+func bundledIDs() (ids []string) {
 	paths, _ := filepath.Glob("../../lessons/*.json")
-	var all []*Lesson
 	for _, path := range paths {
-		l, err := Parse([]byte(read(t, path)))
-		if err != nil || filepath.Base(path) != l.ID+".json" || !english.Has("lesson.chapter."+l.Chapter.In("en")) {
-			t.Fatalf("%s: error %v, or a wrong id or chapter", path, err)
+		ids = append(ids, strings.TrimSuffix(filepath.Base(path), ".json"))
+	}
+	return ids
+}
+
+func TestReleasedLessonsStayInOrder(t *testing.T) {
+	var all []*Lesson
+	for _, id := range bundledIDs() {
+		l, err := Parse([]byte(bundled(t, id)))
+		if err != nil || l.ID != id || !english.Has("lesson.chapter."+l.Chapter.In("en")) {
+			t.Fatalf("%s.json: error %v, or a wrong id or chapter", id, err)
 		}
 		all = append(all, l)
 	}
 	Sort(all)
-	if !slices.EqualFunc(all, curriculum, func(l *Lesson, id string) bool { return l.ID == id }) {
-		t.Errorf("the %d lessons are not the curriculum", len(all))
+	all = slices.DeleteFunc(all, func(l *Lesson) bool { return !slices.Contains(released, l.ID) })
+	if !slices.EqualFunc(all, released, func(l *Lesson, id string) bool { return l.ID == id }) {
+		t.Errorf("of the %d released lessons, %d are left, or their order has changed", len(released), len(all))
 	}
 }
 
 func TestEveryClaimAndAnswerHolds(t *testing.T) {
-	for _, id := range curriculum {
+	for _, id := range bundledIDs() {
 		t.Run(id, func(t *testing.T) {
 			trial := prove(t, bundled(t, id))
 			for _, words := range texts(trial.Lesson) {

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -74,6 +76,8 @@ func TestTheTransportCannotLoseTheStep(t *testing.T) {
 }
 
 func TestProgressLastsAndTryOpensThePlayground(t *testing.T) {
+	files, _ := filepath.Glob("../../lessons/*.json")
+	ofAll := " of " + strconv.Itoa(len(files))
 	u := newUser(t)
 	u.root.follow("lesson=standby")
 	u.arrive(1)
@@ -82,7 +86,7 @@ func TestProgressLastsAndTryOpensThePlayground(t *testing.T) {
 	u.root = New(u.browser)
 	u.render()
 	u.click("tab-lessons")
-	u.expect("lesson-progress", "0 of 19")
+	u.expect("lesson-progress", "0"+ofAll)
 	u.click("lesson-resume")
 	u.arrive(2)
 	if err := u.root.openLessonAt("standby", 99); err != nil {
@@ -94,9 +98,9 @@ func TestProgressLastsAndTryOpensThePlayground(t *testing.T) {
 	u.click("tab-lessons", "lesson-next")
 	u.expect("lesson-place", "Lesson 12")
 	u.click("lesson-index")
-	u.expect("lesson-progress", "1 of 19")
+	u.expect("lesson-progress", "1"+ofAll)
 	u.click("lesson-forget")
-	if u.expect("lesson-progress", "0 of 19"); u.browser.Load(lesson.ProgressKey) != "" {
+	if u.expect("lesson-progress", "0"+ofAll); u.browser.Load(lesson.ProgressKey) != "" {
 		t.Error("progress is still stored")
 	}
 	u.root.follow("lesson=nothing")
