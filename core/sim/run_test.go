@@ -191,3 +191,13 @@ func TestHistoryKeepsThePeakHoweverLongTheRun(t *testing.T) {
 		t.Errorf("peak %d in %d samples", peak, len(history.Total))
 	}
 }
+
+func TestHistoryBeginsAtTheCommittedOffsets(t *testing.T) {
+	run, _ := finish(t, `{"version": 1, "duration": "10s", "topics": [{"name": "a", "partitions": 2, "backlog": 9000000}],
+		"groups": [{"id": "g", "topics": ["a"], "config": {"auto.offset.reset": "earliest"},
+			"committed": {"a": [8999900, 8999950]}, "consumers": [{"id": "c1"}]}]}`)
+	past := run.History("g")
+	if total, lane := past.Total[0].Max, past.Lanes[1].Samples[0].Max; total != 150 || lane != 50 {
+		t.Errorf("the lag starts at %d in all and %d in a-1, want 150 and 50", total, lane)
+	}
+}

@@ -42,9 +42,15 @@ func (w *World) addGroup(spec scenario.Group, cause *fact.Fact) {
 	})
 	g := &w.Groups[number]
 	sort.SliceStable(g.slow, func(a, b int) bool { return consumer.CompareSlow(g.slow[a], g.slow[b]) < 0 })
-	g.Ledger.Chart = w.Tap.Chart(number)
 	w.subscribe(g, settings.Topics)
 	w.storeOffsets(g, spec.Committed)
+	// The chart begins only now: until its offsets are stored, a group seems to lag by the whole log.
+	g.Ledger.Chart = w.Tap.Chart(number)
+	for p, partition := range w.Log.Partitions {
+		if g.Ledger.Reads(partition.Topic) {
+			g.Ledger.Appended(id.Partition(p))
+		}
+	}
 	for _, spec := range spec.Consumers {
 		p := w.addProcess(g, spec)
 		if spec.Start > w.Now {
