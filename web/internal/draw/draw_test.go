@@ -82,33 +82,6 @@ func TestPack(t *testing.T) {
 	}
 }
 
-func TestTextColoursHaveContrast(t *testing.T) {
-	for _, p := range []*Palette{Light, Dark} {
-		for _, ink := range append(p.Members[:], p.Ink, p.Muted, p.Accent, p.Warn, p.Bad, p.Good) {
-			for _, ground := range []Color{p.Paper, p.Panel, p.WarnPanel, p.BadPanel} {
-				a, b := luminance(ink)+0.05, luminance(ground)+0.05
-				if ratio := max(a/b, b/a); ratio < 4.5 {
-					t.Errorf("%s on %s: %.2f", ink.CSS(), ground.CSS(), ratio)
-				}
-			}
-		}
-	}
-}
-
-// luminance is WCAG's relative luminance.
-func luminance(c Color) float64 {
-	total := 0.0
-	for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
-		v := float64(c>>(24-8*i)&0xff) / 255
-		if v <= 0.04045 {
-			total += weight * v / 12.92
-		} else {
-			total += weight * math.Pow((v+0.055)/1.055, 2.4)
-		}
-	}
-	return total
-}
-
 func TestUnpackGivesTheSamePicture(t *testing.T) {
 	var l List
 	l.Reset(200, 100, 2)

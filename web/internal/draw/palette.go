@@ -45,7 +45,7 @@ type Palette struct {
 	Good                      Color
 
 	// Members begin with the hues of Okabe and Ito's palette for colour blindness, each made dark or
-	// light enough to be read as text.
+	// light enough to be read as text. Hues that look alike without red or green cones differ in lightness.
 	Members [8]Color
 }
 
@@ -64,7 +64,7 @@ var Light = &Palette{
 	Done: 0xcdd4dfff, Waiting: 0x3d475bff,
 	Warn: 0x955500ff, WarnLine: 0xe0a030ff, WarnPanel: 0xfff6e3ff,
 	Bad: 0xc0271fff, BadPanel: 0xfdeeecff, Good: 0x0a7350ff,
-	Members: [8]Color{0x006fb0ff, 0x007d58ff, 0xad4385ff, 0xb84c00ff, 0x6247c4ff, 0x756a00ff, 0x00768aff, 0x86513cff},
+	Members: [8]Color{0x0171b5ff, 0x137b61ff, 0x831f76ff, 0x812a00ff, 0x5a41c0ff, 0x7c6a05ff, 0x117589ff, 0x834c34ff},
 }
 
 // Dark is the palette for a dark page.
@@ -74,5 +74,5 @@ var Dark = &Palette{
 	Done: 0x3f4a5fff, Waiting: 0xc3ccdcff,
 	Warn: 0xf2bd5cff, WarnLine: 0xa87a24ff, WarnPanel: 0x302818ff,
 	Bad: 0xff8a80ff, BadPanel: 0x38201fff, Good: 0x5ad1a0ff,
-	Members: [8]Color{0x56b4e9ff, 0x35c797ff, 0xe58fc2ff, 0xff9552ff, 0xae9cffff, 0xd9cf4aff, 0x5fd6e3ff, 0xd3a58fff},
+	Members: [8]Color{0x46c5feff, 0x42d6aeff, 0xca7cb4ff, 0xff954cff, 0xa890fcff, 0xddcd48ff, 0x55d8e8ff, 0xce9c82ff},
 }
