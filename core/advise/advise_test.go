@@ -129,6 +129,8 @@ var cases = []struct{ name, scenario, findings, fixes string }{
 	{"a tight session", shop("1m", 6, 3, `"rate": 20`, `"config": {"session.timeout.ms": 6000}`, ""), "tight-session", "heartbeat longer-session"},
 	{"one id", shop("1m", 6, 3, `"rate": 20`, `"config": {"group.instance.id": "x", "group.protocol": "consumer"}`, ""), "duplicate-instance-id", "own-id no-id"},
 	{"committing first", shop("3m", 2, 2, `"rate": 0`, `"processing": "100ms", "commit": "before", "config": {"auto.offset.reset": "earliest"}`, crash), "skipped-records", "commit-batch"},
+	{"auto-commit under KIP-848", shop("3m", 2, 2, `"rate": 0`, `"processing": "100ms", "config": {"group.protocol": "consumer", "auto.offset.reset": "earliest"}`, `{"at": "1m", "do": "crash", "consumer": "c1"}`), "skipped-records", "commit-batch"},
+	{"a lone slow member under KIP-848", shop("12m", 1, 1, `"rate": 0`, `"processing": "1s", "commit": "batch", "config": {"group.protocol": "consumer", "auto.offset.reset": "earliest"}`, ""), "poll-budget", "records interval"},
 	{"a pool", shop("3m", 2, 2, `"rate": 0`, `"processing": "200ms", "async": {"threads": 2, "queue": 1000}, "config": {"auto.offset.reset": "earliest"}`, crash), "skipped-records", "no-pool"},
 	{"a slow record that comes later", shop("30m", 1, 1, `"rate": 0.1`, `"slow": [{"topic": "orders", "partition": 0, "offset": 1005, "processing": "595s"}]`, ""), "poll-timeout-loop", "interval offset"},
 }

@@ -62,8 +62,14 @@ func (g *group) slowRecords() (slow []scenario.SlowRecord) {
 	return slow
 }
 
+// looping reports whether poll timeouts make records repeat. Under KIP-848 they do not for a
+// lone member: the group is empty once it has left, and so stores its late commit.
 func (g *group) looping() bool {
-	return g.firstTimeout != nil && g.named(g.firstTimeout.Member).Commit != scenario.CommitBefore
+	if g.firstTimeout == nil {
+		return false
+	}
+	m := g.named(g.firstTimeout.Member)
+	return !commitsFirst(m) && (!onKIP848(m) || g.totals.Duplicates > 0 || len(g.everyone) > 1)
 }
 
 func findLoop(g *group) *finding {
@@ -97,7 +103,11 @@ func findPollBudget(g *group) *finding {
 		return nil
 	}
 	if first := g.firstTimeout; first != nil {
-		return &finding{at: first.At, evidence: incident.Say("found.poll-budget-spent", "who", first.Member, "total", first.Total, "interval", first.Span)}
+		key := "found.poll-budget-alone"
+		if commitsFirst(g.named(first.Member)) {
+			key = "found.poll-budget-spent"
+		}
+		return &finding{at: first.At, evidence: incident.Say(key, "who", first.Member, "total", first.Total, "interval", first.Span)}
 	}
 	m, share := g.slowestPoller()
 	if share < 1 {
@@ -131,13 +141,24 @@ func findSkipped(g *group) *finding {
 		f.evidence = incident.Say("found.skipped-before", "n", g.totals.Skipped)
 	case slices.ContainsFunc(g.scenario.Actions, func(a scenario.Action) bool { return a.Do == scenario.ResetOffsets && a.Group == g.id }):
 		return nil // They were skipped on purpose.
+	case g.crashedAfterEarlyCommit():
+		f.evidence = incident.Say("found.skipped-auto", "n", g.totals.Skipped)
 	default:
 		f.evidence = incident.Say("found.skipped-latest", "n", g.totals.Skipped)
 	}
 	return f
 }
 
+// crashedAfterEarlyCommit reports whether a member crashed whose auto-commit could cover the batch in
+// hand, as it can under KIP-848.
+func (g *group) crashedAfterEarlyCommit() bool {
+	return g.crash != nil && g.anyone(func(m member) bool {
+		return onKIP848(m) && m.Commit == scenario.CommitAuto
+	})
+}
+
 func (g *group) anyone(is func(member) bool) bool { return slices.ContainsFunc(g.everyone, is) }
 
 func isAsync(m member) bool      { return m.Async.Threads > 0 }
 func commitsFirst(m member) bool { return m.Commit == scenario.CommitBefore }
+func onKIP848(m member) bool     { return m.Protocol == "consumer" }

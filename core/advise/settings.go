@@ -139,7 +139,7 @@ func skipChanges(g *group, _ importer.Style) (changes []change) {
 		}
 		changes = append(changes, c)
 	}
-	if g.anyone(commitsFirst) {
+	if g.anyone(commitsFirst) || g.crashedAfterEarlyCommit() {
 		changes = append(changes, commitAfterBatch())
 	}
 	return changes

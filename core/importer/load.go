@@ -22,13 +22,16 @@ func (b *builder) addLoad(g *scenario.Group, p *plan) {
 			b.warn(p.seen.place, "interval", "span", interval)
 		}
 	}
-	processing := b.processing(p, first, last, interval)
+	processing, guessed := b.processing(p, first, last, interval)
 	g.Processing = &processing
 	longest := processing
 	if slowest, given := b.askDuration(incident.AskSlowest, 0); given {
 		g.Slow, longest = []scenario.SlowRecord{b.stuckRecord(g, p, slowest)}, slowest
 	}
 	if settings, err := g.With(g.Consumers[0].ConsumerOptions).Settings(); err == nil {
+		if guessed {
+			b.assume("processing", "span", processing, "limit", settings.MaxPollInterval/scenario.Duration(settings.MaxPollRecords))
+		}
 		batch := min(float64(processing)*float64(settings.MaxPollRecords-1)+float64(longest), float64(longestRun))
 		if batch >= float64(settings.MaxPollInterval) {
 			b.lastAtLeast(scenario.Duration(batch) + max(settings.MaxPollInterval, longest) + 20*scenario.Second) // to see a batch fail, and fail again
@@ -66,9 +69,9 @@ func (b *builder) lastLongEnough() {
 	b.lastAtLeast(min(quietRun, scenario.Duration(records/max(rate, 1))*scenario.Second))
 }
 
-// processing returns the time for one record. Members that were behind in both snapshots were busy
-// all the while, so their progress measures it.
-func (b *builder) processing(p *plan, first, last *snapshot, interval scenario.Duration) scenario.Duration {
+// processing returns the time for one record, and whether that is a mere guess. Members that were
+// behind in both snapshots were busy all the while, so their progress measures it.
+func (b *builder) processing(p *plan, first, last *snapshot, interval scenario.Duration) (scenario.Duration, bool) {
 	type progress struct{ before, after, handled int64 }
 	owners := map[string]progress{}
 	for l, o := range last.lanes {
@@ -94,10 +97,8 @@ func (b *builder) processing(p *plan, first, last *snapshot, interval scenario.D
 	processing, answered := b.askDuration(incident.AskProcessing, fallback)
 	if !answered && busy > 0 {
 		b.assume("processing-measured", "group", p.id, "span", processing)
-	} else if !answered {
-		b.assume("processing", "span", processing)
 	}
-	return processing
+	return processing, !answered && busy == 0
 }
 
 // stuckRecord is the next record of the partition that lags most.

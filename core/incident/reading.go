@@ -41,3 +41,13 @@ const (
 	AskInterval   = "interval"   // a duration: between the first snapshot and the last
 	AskProfile    = "profile"    // Spring's active profiles, separated by commas
 )
+
+// Guesses returns the assumptions that make a run with no finding prove nothing.
+func (r *Reading) Guesses() (guesses []Text) {
+	for _, assumed := range r.Assumed {
+		if assumed.Key == "incident.assume.processing" {
+			guesses = append(guesses, assumed)
+		}
+	}
+	return guesses
+}

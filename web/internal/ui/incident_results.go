@@ -26,6 +26,8 @@ func (p *clinic) status() node {
 		return add(status, el("p.banner.trouble#incident-error", p.say(*p.refusal)))
 	case p.cancelled:
 		return add(status, el("p.banner.busy", c.T("incident.cancelled")))
+	case p.advice != nil && len(p.advice.Findings) == 0 && p.reading.Guesses() != nil:
+		return add(status, el("p.banner.busy", c.T("incident.inconclusive")), p.caveats())
 	case p.advice != nil && len(p.advice.Findings) == 0:
 		return add(status, el("p.banner.good", c.T("incident.healthy")), p.caveats())
 	case p.advice != nil && p.advice.Tried == 0:
@@ -42,13 +44,7 @@ func (p *clinic) status() node {
 
 // caveats puts beside the verdict what could overturn it: warnings, and a guessed processing time.
 func (p *clinic) caveats() node {
-	texts := slices.Concat(p.reading.Warnings, p.advice.Notes)
-	for _, assumed := range p.reading.Assumed {
-		if assumed.Key == "incident.assume.processing" {
-			texts = append(texts, assumed)
-		}
-	}
-	return p.notes("warnings", texts)
+	return p.notes("warnings", slices.Concat(p.reading.Warnings, p.advice.Notes, p.reading.Guesses()))
 }
 
 func (p *clinic) notes(name string, texts []incident.Text) node {

@@ -100,3 +100,10 @@ func TestEveryIncidentMessageIsDefined(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuessedTimeGivesNoCleanBillOfHealth(t *testing.T) {
+	u := newPatient(t)
+	u.paste("group.id=g")
+	u.click("incident-diagnose")
+	u.expect("incident-status", "No verdict yet", "from 600 ms up")
+}
