@@ -62,6 +62,9 @@ func (at *moment) eviction(m *sim.MemberView) Sentence {
 	if m.Settings.Commit == "before" {
 		return s
 	}
+	if at.serverSide() && at.count(known) == 0 {
+		return s.then(at.say(Trouble, "narrate.evicted.stored"))
+	}
 	return s.then(at.say(Trouble, "narrate.evicted.refused"))
 }
 

@@ -53,7 +53,7 @@ func TestTheSentence(t *testing.T) {
 		{"plain", 6.011, Busy, "The leader, c1, runs the range assignor"},
 		{"plain", 7, Calm, "The group formed in 6 s: 3 members share 6 partitions."},
 		{"plain", 20, Calm, "Stable: 3 members share 6 partitions."},
-		{"plain", 31, Calm, "The eager protocol revoked all 6 first."},
+		{"plain", 31, Calm, "the members first gave up all 6 that they held."},
 		{"plain", 60, Trouble, "will not notice until the session times out in 33.3 s. Meanwhile nobody reads P2 and P3."},
 		{"plain", 95, Busy, "because c2's session timed out. Waiting for c1, c3 and c4 to learn of it by heartbeat"},
 		{"plain", 97, Busy, "records of P2 again"},
@@ -77,10 +77,10 @@ func TestTheSentence(t *testing.T) {
 		{"overload", 60, Trouble, "Lag is growing by 2 a second: 3 records a second come in, and the group gets through 1."},
 		{"lopsided", 60, Trouble, "Lag is growing by 20 a second: 100 records a second come in, and the group gets through 80. 1 member has more"},
 		{"hot", 60, Trouble, "Lag is growing on P3"},
-		{"hot", 100, Busy, "records behind on P3"},
+		{"hot", 100, Busy, "records of P3 still to handle"},
 		{"kip848", 23, Busy, "c1 and c2 will learn the new target by heartbeat"},
 		{"kip848", 30, Trouble, "Waiting for c1, which is stalled for another 5 s and cannot call poll(). Only partitions that must move"},
-		{"many", 60, Trouble, "Group order-fulfilment-workers: Lag is growing"},
+		{"many", 60, Trouble, "Group order-fulfilment-workers · Lag is growing"},
 		{"large", 50, Trouble, "and 97 more went down"},
 	} {
 		if got := sentenceOf(english, play(t, c.name, c.at)); got.Tone != c.tone || !strings.Contains(got.Text, c.want) {
@@ -221,5 +221,18 @@ func TestWhateverCanBeClickedHasAnAnswer(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestALoneMembersLateCommitIsNotSaidToFailUnderKIP848(t *testing.T) {
+	s := play(t, "loop", 0).Scenario().Clone()
+	s.Groups[0].Config["group.protocol"] = "consumer"
+	run, err := sim.New(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	run.Seek(seconds(400))
+	if got := sentenceOf(english, run).Text; !strings.Contains(got, "will be stored") {
+		t.Error(got)
 	}
 }
