@@ -40,7 +40,7 @@ func runAdvise(ctx context.Context, env Env, args []string) error {
 		return writeIndented(env.Stdout, o.adviceJSON(advice, &input.Reading))
 	}
 	o.printReading(env.Stdout, &input.Reading)
-	o.printAdvice(env.Stdout, advice)
+	o.printAdvice(env.Stdout, advice, &input.Reading)
 	return nil
 }
 
@@ -113,11 +113,13 @@ func (o *incidentOptions) price(f incident.Fix) string {
 	return o.words.T("incident.price", "text", strings.Join(o.sayAll(f.Prices), " "))
 }
 
-func (o *incidentOptions) printAdvice(w io.Writer, advice *incident.Advice) {
+func (o *incidentOptions) printAdvice(w io.Writer, advice *incident.Advice, reading *incident.Reading) {
 	for _, note := range o.sayAll(advice.Notes) {
 		fmt.Fprintf(w, "%s\n\n", note)
 	}
-	if len(advice.Findings) == 0 {
+	if len(advice.Findings) == 0 && reading.Guesses() != nil {
+		fmt.Fprintln(w, o.words.T("incident.inconclusive"))
+	} else if len(advice.Findings) == 0 {
 		fmt.Fprintln(w, o.words.T("incident.healthy"))
 	}
 	for _, f := range advice.Findings {

@@ -54,7 +54,7 @@ func TestImportAndAdviseSay(t *testing.T) {
 		{"import - --set max.poll.records=7", "max.poll.records=${N}", 0, `"max.poll.records": 7`},
 		{"import - --set linger.ms=7", "group.id=g", 0, "no such question open: linger.ms"},
 		{"advise --processing 6s " + springAndTable, "", 0, "      max-poll-records: 15"},
-		{"advise - --lang ko", "group.id=g", 0, "문제를 찾지 못했습니다"},
+		{"advise - --lang ko", "group.id=g", 0, "아직 판단할 수 없습니다"},
 		{"advise - --json", `{"version": 1, "duration": "1m", "topics": [{"name": "t", "partitions": 1}]}`, 0, `"findings": []`},
 		{"import", "", 2, "needs a FILE"},
 		{"import nowhere", "", 2, "nowhere: no such file"},
