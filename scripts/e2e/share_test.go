@@ -70,6 +70,9 @@ func TestSnippetsWorkWhenPastedIntoABlog(t *testing.T) {
 	tab := settledPlayground(t, drive.Options{})
 	tab.Click("#share")
 	tab.Click("#sharing-embed")
+	if note := tab.Text("#share-local"); !strings.Contains(note, "only on this computer") {
+		t.Errorf("snippets that point at loopback have the note %q", note)
+	}
 	tab.Select("#embed-lang", "ko")
 	tab.Click("#embed-from-start")
 	tab.Click("#embed-autoplay")

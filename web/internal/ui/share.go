@@ -79,7 +79,19 @@ func (s *sharing) body() node {
 		status = c.T(key)
 	}
 	return el("div.stack.sharing", c.tabList("sharing", "share.tab.", []string{"link", "embed", "export"}, &s.tab),
-		tabPanel("sharing", s.tab, panel), el("p.help#share-status", attr{"role", "status"}, status))
+		tabPanel("sharing", s.tab, panel),
+		when(s.tab != "export" && isLocal(c.browser.SiteURL()), el("p.help.warn#share-local", c.T("share.local"))),
+		el("p.help#share-status", attr{"role", "status"}, status))
+}
+
+// isLocal reports whether nobody on another computer can open an address.
+func isLocal(address string) bool {
+	for _, start := range [...]string{"file:", "http://127.", "http://localhost:", "http://[::1]"} {
+		if strings.HasPrefix(address, start) {
+			return true
+		}
+	}
+	return false
 }
 
 // snippet is text to copy. Its heading is the message "share.snippet." + name.
