@@ -77,9 +77,6 @@ func compile(ctx context.Context, sources Files) (Files, error) {
 	compiled := Files{}
 	var packages []string
 	for name, folder := range programs {
-		if sources[folder+"/main.go"] == nil {
-			continue
-		}
 		packages = append(packages, "./"+folder)
 		if compiled[name], err = CompileProgram(ctx, dir, "./"+folder); err != nil {
 			return nil, err

@@ -39,16 +39,11 @@ type page struct{ Policy, Icon, Style, FirstPaint, Scripts string }
 
 func (p *parts) hosted() (Files, error) {
 	files := Files{noticesFile: p.notices}
-	if p.fidelity.body != "" {
-		files[fidelityFile] = p.fidelity.page(styleLink(files.addAsset("document", ".css", p.fidelity.style)))
-	}
+	files[fidelityFile] = p.fidelity.page(styleLink(files.addAsset("document", ".css", p.fidelity.style)))
 	m := manifest{
 		Payloads: map[string]payload{},
 		Worker:   files.addAsset("worker", ".js", p.worker),
-		Files:    []string{OneFile, "embed.js", noticesFile},
-	}
-	if files[fidelityFile] != nil {
-		m.Files = append(m.Files, fidelityFile)
+		Files:    []string{OneFile, "embed.js", noticesFile, fidelityFile},
 	}
 	carriers := Files{} // Only a page that cannot work offline needs these.
 	for name, content := range p.payloads(nil) {
@@ -89,10 +84,7 @@ func (p *parts) oneFile() ([]byte, error) {
 	if endsInlineElement.Match(p.script) || endsInlineElement.Match(p.style) {
 		return nil, errors.New("a script or style sheet holds </script, </style or <!--, and cannot be inlined")
 	}
-	documents := Files{noticesFile: p.notices}
-	if p.fidelity.body != "" {
-		documents[fidelityFile] = p.fidelity.page("<style>" + string(p.fidelity.style) + "</style>")
-	}
+	documents := Files{noticesFile: p.notices, fidelityFile: p.fidelity.page("<style>" + string(p.fidelity.style) + "</style>")}
 	m := manifest{OneFile: true, Payloads: map[string]payload{}, Files: []string{}}
 	var scripts strings.Builder
 	payloads := p.payloads(documents)

@@ -95,11 +95,9 @@ func gather(options Options, compiled Files) (*parts, error) {
 		notices:    slices.Concat([]byte("Regroup\n\n"), source.join("LICENSE"), compiled[noticesFile]),
 	}
 	for name := range programs {
-		if compiled[name] != nil {
-			p.programs[name] = compiled[name]
-		}
+		p.programs[name] = compiled[name]
 	}
-	p.fidelity, err = newDocument(source.join(source.glob("docs/fidelity.md")...), source.join("web/static/document.css"))
+	p.fidelity, err = newDocument(source.join("docs/fidelity.md"), source.join("web/static/document.css"))
 	return p, errors.Join(source.err, err)
 }
 

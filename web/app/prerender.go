@@ -3,6 +3,8 @@
 package app
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"strconv"
@@ -15,19 +17,39 @@ import (
 	"regroup/web/internal/draw"
 )
 
+// A screen is one that the first pictures are drawn for. web/static/shell.css picks by class.
+type screen struct {
+	class    string
+	dark     bool
+	canvases map[string][2]float64 // typical sizes; the pictures are scaled to the real ones
+}
+
+var (
+	wide   = map[string][2]float64{"playground-stage": {720, 380}, "playground-sequence": {270, 370}, "playground-timeline": {1020, 190}}
+	narrow = map[string][2]float64{"playground-stage": {350, 450}}
+
+	screens = []screen{
+		{"first-light first-wide", false, wide},
+		{"first-dark first-wide", true, wide},
+		{"first-light first-narrow", false, narrow},
+		{"first-dark first-narrow", true, narrow},
+	}
+)
+
 // Prerender returns the page as it opens, to show while the wasm loads, and the
 // style rules that this markup needs. data is laid out like web/.
 func Prerender(data fs.FS) (markup, style string, err error) {
-	light, results, err := firstFrame(data, false)
-	if err != nil {
-		return "", "", err
-	}
-	dark, _, err := firstFrame(data, true)
-	if err != nil {
-		return "", "", err
+	var page *vugu.BuildResults
+	pictures := map[string][]*vugu.VGNode{}
+	for _, s := range screens {
+		results, err := s.open(data, pictures)
+		if err != nil {
+			return "", "", err
+		}
+		page = cmp.Or(page, results)
 	}
 	var html, rules strings.Builder
-	err = results.Out.Out[0].Walk(func(node *vugu.VGNode) error {
+	_ = page.Out.Out[0].Walk(func(node *vugu.VGNode) error {
 		for i, attr := range node.Attr {
 			switch attr.Key {
 			case "style": // A strict Content-Security-Policy would refuse it.
@@ -35,48 +57,49 @@ func Prerender(data fs.FS) (markup, style string, err error) {
 				node.Attr[i] = vugu.VGAttribute{Key: "data-first-style", Val: key}
 				fmt.Fprintf(&rules, "#mount [data-first-style=%q] { %s }\n", key, attr.Val)
 			case CanvasAttribute:
-				if err := showPicture(node, "first-light", light.Canvases[attr.Val]); err != nil {
-					return err
+				for _, picture := range pictures[attr.Val] {
+					node.AppendChild(picture)
 				}
-				if err := showPicture(node, "first-dark", dark.Canvases[attr.Val]); err != nil {
-					return err
-				}
+			}
+		}
+		for _, prop := range node.Prop { // Markup has no properties, such as a slider's value.
+			var value any
+			if json.Unmarshal(prop.JSONVal, &value) == nil {
+				node.AddAttrInterface(prop.Key, value)
 			}
 		}
 		return nil
 	})
-	if err == nil {
-		err = staticrender.New(&html).Render(results)
-	}
+	err = staticrender.New(&html).Render(page)
 	return html.String(), rules.String(), err
 }
 
-func firstFrame(data fs.FS, dark bool) (*fake.Browser, *vugu.BuildResults, error) {
+// open plays the page's first frame, and adds what each canvas then shows to pictures.
+func (s screen) open(data fs.FS, pictures map[string][]*vugu.VGNode) (*vugu.BuildResults, error) {
 	b := fake.New(data)
-	b.Env.Dark = dark
+	b.Env.Dark = s.dark
 	page, err := New(b)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	page.Build(nil)
-	for _, canvas := range b.Canvases {
-		canvas.Resize(canvas.Size())
+	for name, size := range s.canvases {
+		canvas := b.Canvases[name]
+		if canvas == nil {
+			return nil, fmt.Errorf("the page opens without a canvas %q", name)
+		}
+		canvas.Resize(size[0], size[1])
+		list, err := draw.Unpack(canvas.List)
+		if err != nil {
+			return nil, err
+		}
+		// A pattern with the id of one in a hidden picture would not be drawn.
+		unique := strings.ReplaceAll(s.class, " ", "-") + name
+		svg := strings.NewReplacer(` id="`, ` id="`+unique, "url(#", "url(#"+unique).Replace(list.SVG("", 0))
+		picture := &vugu.VGNode{Type: vugu.ElementNode, Data: "div", InnerHTML: &svg}
+		picture.AddAttrInterface("class", s.class)
+		pictures[name] = append(pictures[name], picture)
 	}
-	b.Advance(0)
 	results, _ := page.Build(nil)
-	return b, results, nil
-}
-
-func showPicture(host *vugu.VGNode, class string, canvas *fake.Canvas) error {
-	if canvas == nil || canvas.Paints == 0 {
-		return nil
-	}
-	list, err := draw.Unpack(canvas.List)
-	if err != nil {
-		return err
-	}
-	picture := &vugu.VGNode{Type: vugu.ElementNode, Data: "div", InnerHTML: new(list.SVG("", 0))}
-	picture.AddAttrInterface("class", class)
-	host.AppendChild(picture)
-	return nil
+	return results, nil
 }

@@ -69,7 +69,6 @@
    * @returns {Promise<ArrayBuffer>}
    */
   async function load(name, progress) {
-    if (!manifest.payloads[name]) throw new Error(`this copy of Regroup has no "${name}"`);
     const { bytes } = manifest.payloads[name];
     /** @param {number} sofar */
     const received = (sofar) => progress?.(sofar / bytes);
