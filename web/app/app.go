@@ -9,7 +9,9 @@ import (
 	"regroup/web/internal/vugufix"
 )
 
-// Browser is what the page asks of a browser; the other types go with it.
+// What wasm/ needs to give the page a browser.
+//
+//nolint:revive // Each is documented where it is defined.
 type (
 	Browser     = browser.Browser
 	Canvas      = browser.Canvas
