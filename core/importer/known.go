@@ -51,8 +51,6 @@ func settingFor(key string) *scenario.Setting {
 
 // synonyms gives our name for a value, by its squashed form. A class goes by its simple name.
 var synonyms = map[string]string{
-	"rangeassignor": "range", "roundrobinassignor": "roundrobin", "stickyassignor": "sticky",
-	"cooperativestickyassignor": "cooperative-sticky", "uniformassignor": "uniform",
 	"roundrobinpartitioner": "roundrobin", "defaultpartitioner": "sticky-2.4", "uniformstickypartitioner": "sticky-2.4",
 	"smallest": "earliest", "beginning": "earliest", "largest": "latest", "end": "latest", "error": "none", "exception": "none",
 	"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false",
@@ -110,7 +108,7 @@ func choose(setting *scenario.Setting, value string) (string, bool) {
 		value = value[strings.LastIndexByte(value, '.')+1:]
 	}
 	for _, choice := range setting.Choices {
-		if name := squash(value); squash(choice) == name || synonyms[name] == choice {
+		if name := squash(value); squash(choice) == strings.TrimSuffix(name, "assignor") || synonyms[name] == choice {
 			return choice, true
 		}
 	}

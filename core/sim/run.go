@@ -9,9 +9,6 @@ import (
 	"regroup/core/scenario"
 )
 
-// longestRun is the limit on a scenario's duration, past which a run could not be saved.
-const longestRun = 7 * 24 * scenario.Hour
-
 // Run is a scenario being played. It is not safe for concurrent use.
 type Run struct {
 	scenario *scenario.Scenario // replaced, not changed
@@ -84,7 +81,7 @@ func (r *Run) Step(limit Time, budget int) bool {
 
 func (r *Run) play(to Time, budget int, stopAtNotable bool) (arrived, met bool) {
 	w, notable := r.world, r.world.Notable
-	to = min(max(to, w.Now), longestRun)
+	to = min(max(to, w.Now), scenario.MaxDuration) // a longer run could not be saved
 	for spent := 0; ; spent++ {
 		at := w.NextEvent()
 		if arrived = at > to; arrived {
