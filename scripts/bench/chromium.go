@@ -123,6 +123,11 @@ func answer(tab *drive.Tab, click func()) float64 {
 	return tab.Number("watched.clicks[0]")
 }
 
+// await waits until the run has reached a second of simulated time.
+func await(tab *drive.Tab, second int) {
+	tab.Wait(fmt.Sprintf(`document.querySelector("#timeline").ariaValueNow >= %d`, second))
+}
+
 func megabytes(tab *drive.Tab) float64 { return tab.Number("watched.memory.buffer.byteLength") / 1e6 }
 
 // jumping is true while the page runs ahead to an instant, or plays.

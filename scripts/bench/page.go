@@ -52,7 +52,7 @@ func (b *bench) idle() {
 	tab := b.open("")
 	defer tab.Close()
 	rest := func(state string) {
-		time.Sleep(2 * time.Second)
+		time.Sleep(10500 * time.Millisecond) // The last words to a screen reader may take two of its rests.
 		u := b.watch(tab, state, 2*time.Second)
 		row("Script while "+state, 1000*u.script, atMost(0, "ms"), "%.0f frames in %.0f s", u.frames, u.seconds)
 	}
@@ -95,8 +95,10 @@ func (b *bench) limits() {
 	} {
 		tab := b.open(b.link(b.atLimits(c.groups, c.readers)))
 		tab.Select("#speed", "1000")
+		for second := range 11 { // By then, members have their partitions.
+			await(tab, second)
+		}
 		tab.WaitText("#speed-now", "keep up")
-		tab.Wait(`document.querySelector("#timeline").ariaValueNow >= 11`) // Members have their partitions.
 		var took []float64
 		b.measure(tab, "limits "+c.what, func() {
 			for range clicksAtLimits / 2 {
@@ -119,11 +121,7 @@ func (b *bench) memory() {
 	defer tab.Close()
 	var levels []string
 	for hour := 1; hour <= 24; hour++ {
-		tab.Until(fmt.Sprint("hour ", hour), func() bool {
-			time.Sleep(100 * time.Millisecond)
-			return tab.Number(`Number(document.querySelector("#timeline").ariaValueNow)`) >= float64(hour*3600)
-		})
-		if hour%6 == 0 || hour == 1 {
+		if await(tab, hour*3600); hour%6 == 0 || hour == 1 {
 			levels = append(levels, fmt.Sprintf("%.0f at %d h", megabytes(tab), hour))
 		}
 	}

@@ -17,7 +17,10 @@
   /** The side of the squares in which changes are tracked, in device pixels. */
   const TILE = 16;
   const HEADER_WORDS = 3;
+  const PLACE_BITS = 15;
 
+  /** Where a shape may be in a list, by its hash. A wrong guess only costs some repainting. */
+  const places = new Int32Array(1 << PLACE_BITS);
   /** @type {WeakMap<HTMLCanvasElement, Listing>} what each canvas shows */
   const shown = new WeakMap();
   /** @type {Map<number, string>} */
@@ -87,13 +90,13 @@
       this.count = this.starts.length - 1;
     }
 
-    /** @param {number} shape @returns {number} a small integer, which a Map finds quickly */
+    /** @param {number} shape @returns {number} a place in `places` */
     hash(shape) {
       let hash = 0;
       for (let at = this.starts[shape]; at < this.starts[shape + 1]; at++) {
         hash = Math.imul(hash ^ (hash >>> 15) ^ this.words[at], 0x9e3779b1);
       }
-      return hash >> 2;
+      return hash >>> (32 - PLACE_BITS);
     }
 
     /** @param {number} shape @param {Listing} other @param {number} otherShape */
@@ -107,12 +110,12 @@
     /** @param {number} shape @returns {number[]} the left, top, right and bottom of all its ink */
     bounds(shape) {
       const at = this.starts[shape];
-      const [head, f] = [this.words[at], this.floats];
-      const [kind, edge, x, y, size] = [head & 0xff, f[at + 3] / 2 + 1, f[at + 4], f[at + 5], f[at + 6]];
+      const head = this.words[at], kind = head & 0xff, f = this.floats;
+      const edge = f[at + 3] / 2 + 1, x = f[at + 4], y = f[at + 5], size = f[at + 6];
       if (kind === BOX || kind === HATCH) return [x - edge, y - edge, x + size + edge, y + f[at + 7] + edge];
       if (kind === ARC) return [x - size - edge, y - size - edge, x + size + edge, y + size + edge];
       if (kind === TEXT) {
-        const [left, em] = [x - ((size + 2) * ((head >> 16) & 0xff)) / 2, f[at + 7]];
+        const left = x - ((size + 2) * ((head >> 16) & 0xff)) / 2, em = f[at + 7];
         return [left - em / 3, y - 1.25 * em, left + size + 2 + em / 3, y + em / 2];
       }
       const box = [Infinity, Infinity, -Infinity, -Infinity];
@@ -132,14 +135,12 @@
       this.columns = Math.ceil(after.across / TILE);
       this.rows = Math.ceil(after.down / TILE);
       this.tiles = new Uint8Array(this.columns * this.rows);
-      /** @type {Map<number, number>} */
-      const places = new Map();
-      for (let shape = 0; shape < before.count; shape++) places.set(before.hash(shape), shape);
+      for (let shape = 0; shape < before.count; shape++) places[before.hash(shape)] = shape;
       // Shapes are matched in order, so that a change in what covers what is damage too.
       let next = 0;
       for (let shape = 0; shape < after.count; shape++) {
-        const match = after.same(shape, before, next) ? next : (places.get(after.hash(shape)) ?? -1);
-        if (match < next || !after.same(shape, before, match)) {
+        const match = after.same(shape, before, next) ? next : places[after.hash(shape)];
+        if (match < next || match >= before.count || !after.same(shape, before, match)) {
           this.touch(after, shape, true);
           continue;
         }

@@ -63,7 +63,7 @@ type Picture struct {
 	rows      []sequenceRow
 	columns   []lifeline
 	line      []draw.Point
-	marks     []actionMark
+	marks     []markSpot
 }
 
 // At returns the topmost thing at a position in CSS pixels.

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"math"
-	"sort"
 
 	"regroup/core/scenario"
 	"regroup/core/sim"
@@ -30,6 +29,29 @@ type actionMark struct {
 	at     sim.Time
 	action int    // index in the scenario's actions, or None for a consumer's late start
 	who    string // that consumer
+}
+
+// markSpot is a few pixels of the time axis. Of the marks there, only the last is drawn.
+type markSpot struct {
+	actionMark
+	first sim.Time
+	taken bool
+}
+
+const spotWidth = 4
+
+func (p *Picture) placeMark(mark actionMark) {
+	if mark.at > p.axis.until {
+		return
+	}
+	switch spot := &p.marks[int(p.axis.x(mark.at)/spotWidth)]; {
+	case !spot.taken:
+		*spot = markSpot{mark, mark.at, true}
+	case mark.at >= spot.at:
+		spot.actionMark = mark
+	default:
+		spot.first = min(spot.first, mark.at)
+	}
 }
 
 // TimeAt returns the instant at a position across a timeline or lag chart, in CSS pixels.
@@ -212,27 +234,28 @@ func (p *Picture) holderName(box draw.Rect, g *sim.GroupView, slot int) {
 
 // actionMarks draws a mark for each action and late start: solid once it has happened.
 func (p *Picture) actionMarks(r draw.Rect, g *sim.GroupView, s *scenario.Scenario, now sim.Time) {
-	p.marks = p.marks[:0]
+	p.marks = resized(p.marks, int(p.Width/spotWidth)+1)
 	for i := range s.Actions {
-		p.marks = append(p.marks, actionMark{at: s.Actions[i].At, action: i})
+		p.placeMark(actionMark{at: s.Actions[i].At, action: i})
 	}
 	for i := range s.Groups {
 		for _, consumer := range s.Groups[i].Consumers {
 			if consumer.Start > 0 && g != nil && s.Groups[i].ID == g.ID {
-				p.marks = append(p.marks, actionMark{at: consumer.Start, action: sim.None, who: consumer.ID})
+				p.placeMark(actionMark{at: consumer.Start, action: sim.None, who: consumer.ID})
 			}
 		}
 	}
-	sort.Slice(p.marks, func(a, b int) bool { return p.marks[a].at < p.marks[b].at })
 	y := r.Center().Y + 1
 	for i, mark := range p.marks {
-		x, limit := p.axis.x(mark.at), p.Width+6
-		if i+1 < len(p.marks) && p.marks[i+1].at <= p.axis.until {
-			limit = p.axis.x(p.marks[i+1].at)
-		}
-		// Of marks on one spot, the last is drawn; a long train of them keeps one in each few pixels.
-		if mark.at > p.axis.until || int(limit/4) == int(x/4) {
+		if !mark.taken {
 			continue
+		}
+		x, limit := p.axis.x(mark.at), p.Width+6
+		for _, next := range p.marks[i+1:] {
+			if next.taken {
+				limit = p.axis.x(next.first)
+				break
+			}
 		}
 		style := draw.Filled(p.ink.Ink)
 		if mark.at > now {

@@ -15,6 +15,13 @@ const (
 	slowPaintEveryMs    = 90
 )
 
+// Pictures of more lanes and members than hugeCells rest between paintings, for hugeRest times as
+// long as one takes, so that the run gets on and most clicks find the page free.
+const (
+	hugeCells = 4000
+	hugeRest  = 3
+)
+
 // frames animates whatever the last render showed, and nothing else.
 type frames struct {
 	surfaces map[string]*surface
@@ -25,6 +32,7 @@ type frames struct {
 	nowMs      float64 // of the last frame
 	continuing bool    // that frame asked for this one
 	renderedMs float64
+	restEndsMs float64
 }
 
 // surface is a canvas and the picture on it.
@@ -118,13 +126,13 @@ func (c *Root) frame(nowMs float64) {
 			stopped = stopped || !p.Active()
 		}
 	}
-	for _, s := range f.shown {
-		if !s.slow || !f.continuing || nowMs-s.paintedMs >= slowPaintEveryMs {
-			s.paintedMs = nowMs
-			c.paint(s)
-		}
+	if f.continuing {
+		c.requestFrame()
 	}
-
+	if f.continuing && !stopped && nowMs < f.restEndsMs {
+		return
+	}
+	c.paintShown()
 	interval := float64(renderEveryMs)
 	if c.dialog != nil {
 		interval = renderUnderDialogMs
@@ -132,7 +140,25 @@ func (c *Root) frame(nowMs float64) {
 	if stopped || f.continuing && nowMs-f.renderedMs >= interval {
 		c.browser.Render()
 	}
-	if f.continuing {
-		c.requestFrame()
+}
+
+func (c *Root) paintShown() {
+	f, began := &c.frames, time.Now()
+	for _, s := range f.shown {
+		if !s.slow || !f.continuing || f.nowMs-s.paintedMs >= slowPaintEveryMs {
+			s.paintedMs = f.nowMs
+			c.paint(s)
+		}
+	}
+	cells := 0
+	for _, p := range f.players {
+		for run := range p.Len() {
+			for g, groups := 0, p.View(run).Groups; g < len(groups); g++ {
+				cells += len(groups[g].Lanes) + len(groups[g].Members)
+			}
+		}
+	}
+	if cells > hugeCells {
+		f.restEndsMs = f.nowMs + (1+hugeRest)*float64(time.Since(began).Milliseconds())
 	}
 }
