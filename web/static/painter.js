@@ -148,6 +148,8 @@
         next++;
       }
       while (next < before.count) this.touch(before, next++, true);
+      this.count = 0;
+      for (const tile of this.tiles) this.count += tile;
     }
 
     /**
@@ -327,11 +329,13 @@
     shown.set(canvas, list);
     canvas.oncontextrestored ??= () => shown.delete(canvas);
     const fits = before?.zoom === list.zoom && canvas.width === list.across && canvas.height === list.down;
-    const damage = fits ? new Damage(before, list) : null;
-    if (damage && !damage.tiles.includes(1)) return;
-    if (!damage) [canvas.width, canvas.height] = [list.across, list.down]; // This clears it too.
+    if (!fits) [canvas.width, canvas.height] = [list.across, list.down];
+    let damage = fits ? new Damage(before, list) : null;
+    if (damage?.count === 0) return;
+    if (damage && damage.count > damage.tiles.length / 2) damage = null; // The clip would cost more than it saves.
     context.save();
-    damage?.expose(context);
+    if (damage) damage.expose(context);
+    else context.clearRect(0, 0, list.across, list.down);
     context.scale(list.zoom, list.zoom);
     context.lineJoin = "round";
     context.textRendering = "geometricPrecision";

@@ -12,18 +12,16 @@ func idle(m *sim.MemberView) bool {
 	return scene.Running(m) && m.Standing == sim.InGroup && len(m.Assigned) == 0
 }
 
-func (at *moment) reads(topic string) bool {
-	return slices.ContainsFunc(at.g.Lanes, func(l sim.Lane) bool { return l.Topic == topic })
-}
-
 // inflow returns the records a second that are written to the group's topics.
 func (at *moment) inflow() float64 {
 	rate := 0.0
-	for i := range at.view.Producers {
-		if p := &at.view.Producers[i]; at.reads(p.Settings.Topic) {
-			rate += p.Rate
+	scene.EachTopic(at.view, at.g, func(topic *sim.TopicView, _ []sim.Lane) {
+		for i := range at.view.Producers {
+			if p := &at.view.Producers[i]; p.Settings.Topic == topic.Name {
+				rate += p.Rate
+			}
 		}
-	}
+	})
 	return rate
 }
 
@@ -62,20 +60,15 @@ func (at *moment) shares(topic *sim.TopicView) (rates []float64, even bool) {
 // loads returns the records a second that come to each member's partitions.
 func (at *moment) loads() (loads []float64, even bool) {
 	loads, even = make([]float64, len(at.g.Members)), true
-	lanes := at.g.Lanes
-	for i := range at.view.Topics {
-		topic := &at.view.Topics[i]
-		if len(lanes) < len(topic.Ends) || lanes[0].Topic != topic.Name {
-			continue
-		}
+	scene.EachTopic(at.view, at.g, func(topic *sim.TopicView, lanes []sim.Lane) {
 		rates, evenly := at.shares(topic)
 		for index, rate := range rates {
 			if holder := lanes[index].Holder; holder != sim.None {
 				loads[holder] += rate
 			}
 		}
-		lanes, even = lanes[len(rates):], even && evenly
-	}
+		even = even && evenly
+	})
 	return loads, even
 }
 

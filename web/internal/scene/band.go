@@ -25,6 +25,7 @@ type band struct {
 	lastDots                              []int64
 
 	ownLanes []sim.Lane
+	readers  map[string]int // by topic: an index in the view's groups
 }
 
 // topicSpan is the run of a band's lanes that belong to one topic.
@@ -47,11 +48,12 @@ func shownGroups(v *sim.View, o *Options) []sim.GroupView {
 }
 
 // gather collects what the band of groups[index] shows. A producer appears in the first band that
-// has its topic.
+// has its topic. The first band must be gathered first.
 func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width float64) {
 	b.view, b.group, b.wide = v, &groups[index], width >= wideFrom
 	b.lanes = b.group.Lanes
 	if index == 0 {
+		b.findReaders()
 		b.addUnreadTopics()
 	}
 	b.topics = b.topics[:0]
@@ -64,7 +66,7 @@ func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width floa
 	b.producers = b.producers[:0]
 	for i := range v.Producers {
 		topic := v.Producers[i].Settings.Topic
-		if b.topic(topic).count > 0 && !b.anyReads(groups[:index], topic) {
+		if (index == 0 || b.readers[topic] == index) && b.topic(topic).count > 0 {
 			b.producers = append(b.producers, &v.Producers[i])
 		}
 	}
@@ -73,7 +75,7 @@ func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width floa
 func (b *band) addUnreadTopics() {
 	b.ownLanes = b.ownLanes[:0]
 	for _, topic := range b.view.Topics {
-		if b.anyReads(b.view.Groups, topic.Name) {
+		if _, read := b.readers[topic.Name]; read {
 			continue
 		}
 		if len(b.ownLanes) == 0 {
@@ -90,21 +92,26 @@ func (b *band) addUnreadTopics() {
 	}
 }
 
-// anyReads reports whether one of the groups has a topic's lanes. A group has all of a topic's
+// EachTopic visits the topics that a group reads, with their lanes. A group has all of a topic's
 // partitions or none, in the order of the topics, so one lane of each topic tells.
-func (b *band) anyReads(groups []sim.GroupView, name string) bool {
-	for g := range groups {
-		lanes := groups[g].Lanes
-		for _, topic := range b.view.Topics {
-			if len(lanes) > 0 && lanes[0].Topic == topic.Name {
-				if topic.Name == name {
-					return true
-				}
-				lanes = lanes[min(len(topic.Ends), len(lanes)):]
-			}
+func EachTopic(v *sim.View, g *sim.GroupView, visit func(*sim.TopicView, []sim.Lane)) {
+	lanes := g.Lanes
+	for i := range v.Topics {
+		if topic := &v.Topics[i]; len(lanes) >= len(topic.Ends) && lanes[0].Topic == topic.Name {
+			visit(topic, lanes[:len(topic.Ends)])
+			lanes = lanes[len(topic.Ends):]
 		}
 	}
-	return false
+}
+
+// findReaders notes the first group that reads each topic.
+func (b *band) findReaders() {
+	if clear(b.readers); b.readers == nil {
+		b.readers = map[string]int{}
+	}
+	for g := len(b.view.Groups) - 1; g >= 0; g-- {
+		EachTopic(b.view, &b.view.Groups[g], func(topic *sim.TopicView, _ []sim.Lane) { b.readers[topic.Name] = g })
+	}
 }
 
 func (b *band) topic(name string) topicSpan {
