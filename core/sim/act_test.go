@@ -1,10 +1,12 @@
 package sim_test
 
 import (
+	"reflect"
 	"sync"
 	"testing"
 
 	"regroup/core/scenario"
+	"regroup/core/sim"
 )
 
 func TestAClickMayNameWhatTheScriptAddsAtTheSameInstant(t *testing.T) {
@@ -44,5 +46,19 @@ func TestClonesRunSideBySide(t *testing.T) {
 	all.Wait()
 	if digests[0] != digests[1] || digests[0] != digests[2] {
 		t.Errorf("the clones ended differently: %v", digests)
+	}
+}
+
+func TestAnObserverMayReadTheRun(t *testing.T) {
+	_, want := finish(t, eventful)
+	run, reads := start(t, eventful), 0
+	run.Observe(sim.Observer{Fact: func(f sim.Fact) {
+		run.Report()
+		run.History(f.Group)
+		reads++
+	}})
+	run.Advance(run.Scenario().Duration, 0)
+	if got := run.Report().Groups["g"]; reads == 0 || want.Processed == 0 || !reflect.DeepEqual(got, want) {
+		t.Errorf("after %d reads the outcome is %+v, and without them %+v", reads, got, want)
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"regroup/core/internal/protocol"
 )
 
-// Observer hears a run as it is played. Any of its functions may be nil. They must not advance the run.
+// Observer hears a run as it is played. Any of its functions may be nil. They may read the run,
+// and then see it part of the way through an event, but must not move it, act on it or clone it.
 type Observer struct {
 	Fact      func(Fact)
 	Message   func(Message) // when sent, routine ones too; a Produce has no Group, and its producer as Member

@@ -15,12 +15,13 @@ func (m *Member) Start(settings *scenario.ConsumerSettings, cause *fact.Fact) {
 		life: Running, settings: settings, firstConnection: m.connection,
 		metadata: log.Metadata{Fetched: m.env.Now, MaxAge: settings.MetadataMaxAge},
 	}
-	m.since = m.emit(&fact.Fact{Kind: fact.Started, Cause: cause})
+	m.since = &fact.Fact{Kind: fact.Started, Cause: cause}
 	if settings.Protocol == "consumer" {
 		m.protocol = newConsumerMember(m)
 	} else {
 		m.protocol = newClassicMember(m)
 	}
+	m.emit(m.since) // only now is the member whole, should an observer look at it
 	m.restartAutoCommit()
 	m.run()
 }
