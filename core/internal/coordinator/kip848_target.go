@@ -25,7 +25,8 @@ func (c *consumerGroup) subscribedSizes() []int {
 	sizes := make([]int, len(c.env.Log.Topics))
 	var seen []string
 	for _, m := range c.members {
-		if slices.Equal(m.settings.Topics, seen) {
+		// Members mostly share one list, which spares comparing its names.
+		if topics := m.settings.Topics; len(topics) == len(seen) && (len(seen) == 0 || &topics[0] == &seen[0] || slices.Equal(topics, seen)) {
 			continue
 		}
 		seen = m.settings.Topics

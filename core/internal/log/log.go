@@ -2,6 +2,7 @@
 package log
 
 import (
+	"maps"
 	"slices"
 
 	"regroup/core/assign"
@@ -14,6 +15,8 @@ import (
 type Log struct {
 	Topics     []Topic
 	Partitions []Partition // by id.Partition
+
+	numbers map[string]int // of topics; replaced, not changed
 }
 
 // Topic is a topic and how it grew. Its slices are replaced, not changed.
@@ -37,7 +40,9 @@ type Partition struct {
 
 // AddTopic creates an empty topic and returns its number.
 func (l *Log) AddTopic(name string, partitions int) int {
-	l.Topics = append(l.Topics, Topic{Name: name})
+	numbers := map[string]int{name: len(l.Topics)}
+	maps.Copy(numbers, l.numbers)
+	l.Topics, l.numbers = append(l.Topics, Topic{Name: name}), numbers
 	l.extend(len(l.Topics)-1, partitions)
 	return len(l.Topics) - 1
 }
@@ -61,10 +66,8 @@ func (l *Log) extend(topic, to int) {
 
 // Find returns the number of a topic, or -1.
 func (l *Log) Find(name string) int {
-	for i := range l.Topics {
-		if l.Topics[i].Name == name {
-			return i
-		}
+	if number, exists := l.numbers[name]; exists {
+		return number
 	}
 	return -1
 }
@@ -108,5 +111,5 @@ func (l *Log) Numbered(named assign.Partitions, topics []string) id.Set {
 
 // Clone returns an independent copy.
 func (l *Log) Clone() Log {
-	return Log{slices.Clone(l.Topics), slices.Clone(l.Partitions)}
+	return Log{slices.Clone(l.Topics), slices.Clone(l.Partitions), l.numbers}
 }

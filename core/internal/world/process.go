@@ -47,7 +47,7 @@ func (w *World) addProcess(g *Group, spec scenario.Consumer) *Process {
 		startTimer: alarm(startTimer), rollTimer: alarm(rollTimer),
 	}
 	names := spec.Members()
-	for thread, settings := range p.settings(len(names)) {
+	for thread, settings := range p.settings(g, len(names)) {
 		client := id.Client(len(w.Members))
 		member := consumer.New(w.Env, consumer.Spec{Client: client, Group: g.number, Name: names[thread], Slow: g.slow}, settings)
 		w.Members = append(w.Members, Member{Member: member, Slot: len(g.Clients), Process: number})
@@ -60,8 +60,12 @@ func (w *World) addProcess(g *Group, spec scenario.Consumer) *Process {
 
 // settings returns what each thread would start with now. As in Spring Kafka, threads number their
 // instance ids.
-func (p *Process) settings(threads int) []*scenario.ConsumerSettings {
+func (p *Process) settings(g *Group, threads int) []*scenario.ConsumerSettings {
 	shared := valid(p.options.Settings())
+	if !slices.Equal(shared.Topics, g.topics) {
+		g.topics = shared.Topics
+	}
+	shared.Topics = g.topics
 	shared.InstanceID = strings.ReplaceAll(shared.InstanceID, "{id}", p.Name)
 	all := make([]*scenario.ConsumerSettings, threads)
 	for thread := range all {
@@ -97,7 +101,7 @@ func (w *World) start(p *Process, cause *fact.Fact) {
 	w.Stop(p.startTimer)
 	p.restarting, p.Outdated = false, p.Outdated && w.alive(p)
 	g := &w.Groups[p.group]
-	for thread, settings := range p.settings(len(p.clients)) {
+	for thread, settings := range p.settings(g, len(p.clients)) {
 		if m := w.Members[p.clients[thread]]; !m.Alive() {
 			g.Protocol = settings.Protocol
 			w.subscribe(g, settings.Topics)
