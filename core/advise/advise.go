@@ -94,6 +94,7 @@ func Advise(s *scenario.Scenario, styles map[string]importer.Style, progress fun
 	if a.err != nil {
 		return nil, a.err
 	}
+	a.noteFailures()
 	findings := a.confirm(a.base.findings)
 	cured := a.search(findings)
 	for i, f := range findings {
@@ -105,6 +106,20 @@ func Advise(s *scenario.Scenario, styles map[string]importer.Style, progress fun
 		return nil, a.err
 	}
 	return &a.advice, nil
+}
+
+// noteFailures tells of members that stopped on a fatal error: a group without them shows no trouble.
+func (a *adviser) noteFailures() {
+	for _, g := range a.base.groups {
+		if g.failed == nil {
+			continue
+		}
+		a.advice.Failed = true
+		a.advice.Notes = append(a.advice.Notes, incident.Say("note.failed", "who", g.failed.Member, "error", g.failed.Reason))
+		if g.failed.Reason == "INVALID_SESSION_TIMEOUT" {
+			a.advice.Notes = append(a.advice.Notes, incident.Say("note.session-bounds"))
+		}
+	}
 }
 
 // diagnose applies every rule to every group.

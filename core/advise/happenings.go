@@ -10,6 +10,7 @@ type happenings struct {
 	timeouts             int // of max.poll.interval.ms, stalls aside
 	firstTimeout         *sim.Fact
 	fenced, reset, crash *sim.Fact
+	failed               *sim.Fact // the first fatal error that is not a fencing
 	longestStall         *sim.Fact
 	longestSilence       scenario.Duration // from a member's crash or close to its removal
 	silent               *sim.Fact         // that removal
@@ -41,7 +42,9 @@ func (h *happenings) note(f *sim.Fact) {
 			keepFirst(&h.firstTimeout, true)
 		}
 	case sim.FactFailed:
-		keepFirst(&h.fenced, f.Reason == "FENCED_INSTANCE_ID" || f.Reason == "UNRELEASED_INSTANCE_ID")
+		fenced := f.Reason == "FENCED_INSTANCE_ID" || f.Reason == "UNRELEASED_INSTANCE_ID"
+		keepFirst(&h.fenced, fenced)
+		keepFirst(&h.failed, !fenced)
 	case sim.FactGrowthNoticed:
 		h.grown = true
 	case sim.FactOffsetReset:

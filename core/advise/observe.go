@@ -23,6 +23,7 @@ type outcome struct {
 	report   sim.Report
 	totals   incident.Outcome
 	findings []*finding
+	groups   []*group
 }
 
 // group is what was seen of one group in a run.
@@ -139,7 +140,7 @@ func (a *adviser) observe(s *scenario.Scenario, budget int) *outcome {
 		o.totals.Evictions += g.totals.Evictions
 		o.totals.Rebalances += g.totals.Rebalances
 	}
-	o.reached, o.report, o.findings = s.Duration, p.run.Report(), diagnose(groups)
+	o.reached, o.report, o.groups, o.findings = s.Duration, p.run.Report(), groups, diagnose(groups)
 	return o
 }
 

@@ -189,3 +189,11 @@ func TestPastedLinesTakeEffect(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatLacksItsEndingIsPointedOut(t *testing.T) {
+	result := mustImport(t, nil, "group.id=g\nmax.poll.record=10\nspring.kafka.consumer.properties.max.poll.interval=600000\nserver.session.timeout=5")
+	wantFound(t, result, `{"group.id": "g"}`)
+	if got := asJSON(t, result.Warnings); len(result.Warnings) != 2 || !strings.Contains(got, "max.poll.records") || !strings.Contains(got, "max.poll.interval.ms") {
+		t.Errorf("warnings: %s", got)
+	}
+}

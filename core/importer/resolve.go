@@ -84,6 +84,9 @@ func (r *reader) recognise(s *source, values placeholders) {
 	}
 	for _, p := range s.pairs {
 		e := entry{meaning: meaningOf(p.name, s.syntax), place: p.place, syntax: s.syntax}
+		if e.setting == nil && s.syntax <= YAML {
+			r.warnIfUnfinished(p.name, s.syntax, p.place)
+		}
 		if e.setting == nil || p.name == "GROUP_ID" && amount.MatchString(p.value) { // That is a Unix group.
 			continue
 		}
@@ -243,4 +246,15 @@ func (r *reader) settle(entries []entry) entry {
 		return r.askSetting(winner)
 	}
 	return winner
+}
+
+// warnIfUnfinished points out a name that lacks only its ending, such as max.poll.interval. A client
+// ignores it and runs on the default, which can be the whole incident.
+func (r *reader) warnIfUnfinished(name string, syntax Syntax, at place) {
+	for _, ending := range [...]string{"s", ".ms"} {
+		if meant := meaningOf(name+ending, syntax).setting; isKafkas(meant) {
+			r.warn(at, "unfinished", "key", meant.Key)
+			return
+		}
+	}
 }

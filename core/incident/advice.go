@@ -11,6 +11,21 @@ type Advice struct {
 	Fixes    []Fix     // the best first
 	Notes    []Text    // about the advice as a whole
 	Tried    int       // changes simulated
+	Failed   bool      // a member stopped on a fatal error, which the Notes name
+}
+
+// Healthy is the Verdict on a run that shows no trouble and rests on no weighty guess.
+const Healthy = "incident.healthy"
+
+// Verdict returns the key of the message that sums up advice which has no findings.
+func (a *Advice) Verdict(reading *Reading) string {
+	switch {
+	case a.Failed:
+		return "incident.member-failed"
+	case reading.Guesses() != nil:
+		return "incident.inconclusive"
+	}
+	return Healthy
 }
 
 // Finding is one trouble of one group.

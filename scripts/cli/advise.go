@@ -117,10 +117,8 @@ func (o *incidentOptions) printAdvice(w io.Writer, advice *incident.Advice, read
 	for _, note := range o.sayAll(advice.Notes) {
 		fmt.Fprintf(w, "%s\n\n", note)
 	}
-	if len(advice.Findings) == 0 && reading.Guesses() != nil {
-		fmt.Fprintln(w, o.words.T("incident.inconclusive"))
-	} else if len(advice.Findings) == 0 {
-		fmt.Fprintln(w, o.words.T("incident.healthy"))
+	if len(advice.Findings) == 0 {
+		fmt.Fprintln(w, o.words.T(advice.Verdict(reading)))
 	}
 	for _, f := range advice.Findings {
 		lines := []string{o.say(f.Evidence)}

@@ -26,10 +26,12 @@ func (p *clinic) status() node {
 		return add(status, el("p.banner.trouble#incident-error", p.say(*p.refusal)))
 	case p.cancelled:
 		return add(status, el("p.banner.busy", c.T("incident.cancelled")))
-	case p.advice != nil && len(p.advice.Findings) == 0 && p.reading.Guesses() != nil:
-		return add(status, el("p.banner.busy", c.T("incident.inconclusive")), p.caveats())
 	case p.advice != nil && len(p.advice.Findings) == 0:
-		return add(status, el("p.banner.good", c.T("incident.healthy")), p.caveats())
+		verdict, banner := p.advice.Verdict(p.reading), "p.banner.busy"
+		if verdict == incident.Healthy {
+			banner = "p.banner.good"
+		}
+		return add(status, el(banner, c.T(verdict)), p.caveats())
 	case p.advice != nil && p.advice.Tried == 0:
 		return add(status, el("p.banner.trouble", c.T("incident.summary-untried", "n", len(p.advice.Findings))), p.caveats())
 	case p.advice != nil:
