@@ -23,6 +23,7 @@ const assetFolder = "assets/"
 // pageScripts are what the page runs after Go's and Vugu's scripts, in order.
 var pageScripts = []string{
 	"web/internal/vugufix/guard.js",
+	"web/static/damage.js",
 	"web/static/painter.js",
 	"web/static/loader.js",
 	"web/static/files.js",

@@ -14,7 +14,6 @@ const (
 	chunkEvents  = 1000                   // run between looks at the wall clock
 	replayEvents = 20 * chunkEvents       // replayed at once by a seek
 	frameWork    = 10 * time.Millisecond  // of simulation in one frame
-	longestWork  = 40 * time.Millisecond  // in a frame that is slow anyway, as when a huge group is drawn
 	longestFrame = 100 * time.Millisecond // a longer gap is a hidden tab, not time to make up
 	undoDepth    = 5
 )
@@ -112,7 +111,7 @@ func (p *Player) Active() bool { return p.playing || p.errand != nil }
 
 // Tick plays one frame, elapsed after the one before.
 func (p *Player) Tick(elapsed time.Duration) {
-	p.workEnds = p.wall() + min(max(elapsed/3, frameWork), longestWork)
+	p.workEnds = p.wall() + frameWork
 	switch {
 	case p.errand != nil:
 		p.runErrand()
