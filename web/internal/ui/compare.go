@@ -55,13 +55,15 @@ func recipes() []recipe {
 			applyEverywhere(s, scenario.ScopeProducer, &options{producer: scenario.ProducerOptions{Partitioner: name}})
 		}
 	}
+	protocols := []variantEdit{
+		{"eager", membership("classic", "range", "")},
+		{"cooperative", membership("classic", "cooperative-sticky", "")},
+		{"static", membership("classic", "range", "{id}")},
+		{"kip-848", membership("consumer", "", "")},
+	}
 	return []recipe{
-		{"protocols", "deploy.json", []variantEdit{
-			{"eager", membership("classic", "range", "")},
-			{"cooperative", membership("classic", "cooperative-sticky", "")},
-			{"static", membership("classic", "range", "{id}")},
-			{"kip-848", membership("consumer", "", "")},
-		}},
+		{"protocols", "deploy.json", protocols},
+		{"busy", "busy.json", protocols},
 		{"partitioners", "joins.json", []variantEdit{{"sticky", partitioner("sticky")}, {"roundrobin", partitioner("roundrobin")}}},
 	}
 }

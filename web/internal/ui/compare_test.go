@@ -23,6 +23,16 @@ func TestFourProtocolsShareOneDeploy(t *testing.T) {
 	u.expect("variant-3", "KIP-848")
 }
 
+func TestABusyMemberMakesEagerPauseMost(t *testing.T) {
+	u := newUser(t)
+	u.click("tab-compare", "compare-busy")
+	u.finishComparison()
+	paused := func(i int) int64 { return int64(u.root.comparison().player.View(i).Groups[0].Totals.PausedTime / 1000) }
+	if min(paused(0), paused(2)) < 2*max(paused(1), paused(3)) {
+		t.Errorf("paused ms: eager %d, cooperative %d, static %d, KIP-848 %d", paused(0), paused(1), paused(2), paused(3))
+	}
+}
+
 func TestAnActionHitsEveryVariant(t *testing.T) {
 	u := newUser(t)
 	u.click("tab-compare", "compare-partitioners")
