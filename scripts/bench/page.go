@@ -119,10 +119,11 @@ func (b *bench) memory() {
 	s := b.sizing(4, "24h")
 	tab := b.open(b.linkAt(s, s.Duration))
 	defer tab.Close()
+	tab.Eval("watched.hurry = true", nil)
 	var levels []string
-	for hour := 1; hour <= 24; hour++ {
-		if await(tab, hour*3600); hour%6 == 0 || hour == 1 {
-			levels = append(levels, fmt.Sprintf("%.0f at %d h", megabytes(tab), hour))
+	for minute := 15; minute <= 24*60; minute += 15 {
+		if await(tab, minute*60); minute%(6*60) == 0 || minute == 60 {
+			levels = append(levels, fmt.Sprintf("%.0f at %d h", megabytes(tab), minute/60))
 		}
 	}
 	row("Wasm memory over 24 hours of sizing", megabytes(tab), atMost(128, "MB"), "%s", strings.Join(levels, ", "))

@@ -4,6 +4,7 @@
 
   const watched = {
     frames: 0,
+    hurry: false, // frames follow one another without waiting for the screen
     /** @type {number[]} milliseconds from each release of the mouse to the end of the next frame */
     clicks: [],
     /** @type {WebAssembly.Memory | undefined} */
@@ -12,18 +13,30 @@
 
   const requestFrame = window.requestAnimationFrame.bind(window);
   let latest = -1;
-  window.requestAnimationFrame = (callback) =>
-    requestFrame((now) => {
+
+  /** @param {() => void} task runs next, without the least delay that a timer has */
+  function soon(task) {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      task();
+    };
+    port2.postMessage(null);
+    return 0;
+  }
+
+  window.requestAnimationFrame = (callback) => {
+    if (watched.hurry) return soon(() => callback(performance.now()));
+    return requestFrame((now) => {
       if (now !== latest) watched.frames++;
       latest = now;
       callback(now);
     });
+  };
 
   // The time stamp is from before the event waited for the main thread.
   window.addEventListener("pointerup", ({ timeStamp }) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => watched.clicks.push(performance.now() - timeStamp);
-    requestFrame(() => port2.postMessage(null));
+    requestFrame(() => soon(() => watched.clicks.push(performance.now() - timeStamp)));
   }, true);
 
   const instantiate = WebAssembly.instantiate;
