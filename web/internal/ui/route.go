@@ -78,7 +78,7 @@ func (c *Root) follow(fragment string) {
 		c.cue(asked.At, asked.Autoplay)
 	}
 	if err := cmp.Or(badContent, badTime, badPanels); err != nil {
-		c.finish(err)
+		c.finish(&problem{"share.error.link", []any{"cause", c.explain(err)}})
 	}
 	c.address.pinned = asked.Language != "" || asked.Theme != ""
 	c.address.written, c.address.place = c.currentAddress(), c.place()
