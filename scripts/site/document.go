@@ -45,7 +45,7 @@ func newDocument(markdown, style []byte) (document, error) {
 	return document{title: strings.TrimLeft(heading, "# "), body: body, style: style}, nil
 }
 
-func (d document) page(styleElement string) []byte {
+func (d document) page(head string) []byte {
 	return fmt.Appendf(nil, `<!doctype html>
 <html lang="en">
 <head>
@@ -57,5 +57,5 @@ func (d document) page(styleElement string) []byte {
 <body><main>
 %s</main></body>
 </html>
-`, html.EscapeString(d.title), styleElement, d.body)
+`, html.EscapeString(d.title), head, d.body)
 }

@@ -39,7 +39,9 @@ type page struct{ Policy, Icon, Style, FirstPaint, Scripts string }
 
 func (p *parts) hosted() (Files, error) {
 	files := Files{noticesFile: p.notices}
-	files[fidelityFile] = p.fidelity.page(styleLink(files.addAsset("document", ".css", p.fidelity.style)))
+	icon := files.addAsset("icon", ".svg", p.icon)
+	// Without an icon, the browser would ask the host's root for one.
+	files[fidelityFile] = p.fidelity.page(`<link rel="icon" href="` + icon + `">` + styleLink(files.addAsset("document", ".css", p.fidelity.style)))
 	m := manifest{
 		Payloads: map[string]payload{},
 		Worker:   files.addAsset("worker", ".js", p.worker),
@@ -51,7 +53,7 @@ func (p *parts) hosted() (Files, error) {
 		m.Payloads[name] = payload{files.addAsset(name, ".bin", content), carriers.addAsset(name+"-carrier", ".js", carrier), len(content)}
 	}
 	index := page{
-		Icon:       files.addAsset("icon", ".svg", p.icon),
+		Icon:       icon,
 		Style:      styleLink(files.addAsset("style", ".css", p.style)),
 		FirstPaint: p.firstPaint,
 	}
