@@ -157,8 +157,8 @@ func (p *Picture) cells(r draw.Rect, l *sim.Lane, target Target, peak int64) {
 // that the sawtooth of commits does not make the lanes flicker between two scales.
 func (p *Picture) chooseCell(peak, slots int64) {
 	needed, now := roundUp((peak+slots-2)/(slots-1)), p.band.view.Now
-	if needed >= p.perCell || now < p.perCellAt || now-p.perCellAt > 12*scenario.Second {
-		p.perCell, p.perCellAt = needed, now
+	if needed >= p.perCell || p.band.view != p.perCellOf || now < p.perCellAt || now-p.perCellAt > 12*scenario.Second {
+		p.perCell, p.perCellAt, p.perCellOf = needed, now, p.band.view
 	}
 }
 

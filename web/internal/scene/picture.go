@@ -58,8 +58,9 @@ type Picture struct {
 
 	axis      timeAxis
 	band      band
-	perCell   int64    // records in one cell of a lane
-	perCellAt sim.Time // when that was chosen
+	perCell   int64     // records in one cell of a lane
+	perCellAt sim.Time  // when that was chosen
+	perCellOf *sim.View // and for which run, since a run keeps one view
 	rows      []sequenceRow
 	columns   []lifeline
 	line      []draw.Point
