@@ -93,6 +93,8 @@ const regroupDamage = (() => {
       while (next < before.count) this.touch(before, next++, true);
       this.count = 0;
       for (const tile of this.tiles) this.count += tile;
+      // A browser cuts curves at a clip's bounds, and then smooths them differently: span the canvas.
+      this.tiles[0] = this.tiles[this.tiles.length - 1] = 1;
     }
 
     /**
