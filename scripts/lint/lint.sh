@@ -26,6 +26,11 @@ formatted() { ! on_files '*.go' -- gofmt -l | grep .; }
 # in_folder FOLDER COMMAND...
 in_folder() { (cd "$1" && "${@:2}"); }
 
+# golangci-lint caches findings by content but with their absolute paths. Shared between checkouts,
+# it would report those of a deleted one, whose generated files it can no longer tell apart.
+GOLANGCI_LINT_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/regroup-tools/lint/$(pwd -P | cksum | cut -d' ' -f1)
+export GOLANGCI_LINT_CACHE
+
 for_wasm=(env GOOS=js GOARCH=wasm)
 wasm_packages=(./wasm/... ./web/... ./core/...)
 eslint_config=$(dirname "$(command -v eslint)")/../node/eslint.config.mjs
