@@ -9,17 +9,6 @@ import (
 	"strings"
 )
 
-// The assignors. The first four run in the leader of a classic group; Uniform
-// and ServerRange run in the coordinator under KIP-848.
-const (
-	Range             = "range"
-	RoundRobin        = "roundrobin"
-	Sticky            = "sticky"
-	CooperativeSticky = "cooperative-sticky"
-	Uniform           = "uniform"
-	ServerRange       = "server-range"
-)
-
 // Partitions lists partition numbers by topic. Assign returns them sorted.
 type Partitions map[string][]int
 
@@ -51,21 +40,6 @@ type Input struct {
 // present, and a topic of which it gets nothing is absent.
 type Assignment map[string]Partitions
 
-type assignor struct {
-	name        string
-	cooperative bool
-	run         func(*group) plan
-}
-
-var assignors = []assignor{
-	{name: Range, run: assignRange},
-	{name: RoundRobin, run: assignRoundRobin},
-	{name: Sticky, run: assignSticky},
-	{name: CooperativeSticky, run: assignCooperativeSticky, cooperative: true},
-	{name: Uniform, run: assignUniform},
-	{name: ServerRange, run: assignRange},
-}
-
 // Assign runs the named assignor. Equal inputs give equal answers, and the
 // input is neither changed nor shared with the answer. CooperativeSticky
 // answers for one round: a partition that must change hands goes to nobody
@@ -74,8 +48,8 @@ var assignors = []assignor{
 // Where Kafka's own class would throw or never return, the answer is a valid
 // assignment. An error names the field of the input that is at fault.
 func Assign(assignor string, in Input) (Assignment, error) {
-	a := find(assignor)
-	if a == nil {
+	a := Describe(assignor)
+	if a.run == nil {
 		return nil, fmt.Errorf("assignor: %q is not one of %s", assignor, strings.Join(Names(), ", "))
 	}
 	if err := validate(in); err != nil {
@@ -89,30 +63,4 @@ func Assign(assignor string, in Input) (Assignment, error) {
 		return nil, err
 	}
 	return g.assignment(a.run(g)), nil
-}
-
-// Names lists the assignors that Assign accepts.
-func Names() []string {
-	names := make([]string, len(assignors))
-	for i, a := range assignors {
-		names[i] = a.name
-	}
-	return names
-}
-
-// Cooperative reports whether the assignor supports the classic protocol's
-// cooperative rebalance, in which members keep their partitions while they
-// rejoin. It is false for KIP-848's assignors, which have no such rounds.
-func Cooperative(assignor string) bool {
-	a := find(assignor)
-	return a != nil && a.cooperative
-}
-
-func find(name string) *assignor {
-	for i := range assignors {
-		if assignors[i].name == name {
-			return &assignors[i]
-		}
-	}
-	return nil
 }

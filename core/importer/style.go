@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"regroup/core/assign"
 	"regroup/core/scenario"
 )
 
@@ -104,12 +105,13 @@ func (s Style) name(key string) string {
 	return strings.ReplaceAll(name, "/", ".")
 }
 
-var assignorClasses = strings.NewReplacer("cooperative-sticky", "CooperativeSticky", "sticky", "Sticky", "roundrobin", "RoundRobin", "range", "Range")
-
 func (s Style) value(key, value string) string {
 	if key == keyStrategy && !s.Librdkafka {
-		const pkg = "org.apache.kafka.clients.consumer."
-		return pkg + strings.ReplaceAll(assignorClasses.Replace(value), ",", "Assignor,"+pkg) + "Assignor"
+		classes := strings.Split(value, ",")
+		for i, name := range classes {
+			classes[i] = "org.apache.kafka.clients.consumer." + assign.Describe(name).Class
+		}
+		return strings.Join(classes, ",")
 	}
 	if s.Syntax == Kubernetes {
 		return strings.ReplaceAll(value, "{id}", "$(POD_NAME)")

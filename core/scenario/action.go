@@ -1,29 +1,5 @@
 package scenario
 
-// Verb is what an action does.
-type Verb string
-
-// The verbs.
-const (
-	Start          Verb = "start"
-	Close          Verb = "close"
-	Crash          Verb = "crash"
-	Stall          Verb = "stall"
-	Isolate        Verb = "isolate"
-	Restart        Verb = "restart"
-	RollingRestart Verb = "rolling-restart"
-	AddPartitions  Verb = "add-partitions"
-	SetRate        Verb = "set-rate"
-	Send           Verb = "send"
-	SetProcessing  Verb = "set-processing"
-	SetConfig      Verb = "set-config"
-	SetProducer    Verb = "set-producer"
-	AddTopic       Verb = "add-topic"
-	AddGroup       Verb = "add-group"
-	AddProducer    Verb = "add-producer"
-	ResetOffsets   Verb = "reset-offsets"
-)
-
 // Action is something done to a run. Actions happen in order of At, then in the order listed.
 // Each verb uses only some of the fields.
 type Action struct {

@@ -3,6 +3,8 @@ package scenario
 import (
 	"math"
 	"slices"
+
+	"regroup/core/assign"
 )
 
 // Scope says whose config a setting belongs to.
@@ -82,15 +84,27 @@ var (
 	commitModes     = []string{string(CommitAuto), string(CommitBatch), string(CommitRecord), string(CommitBefore)}
 	partitioners    = []string{"sticky", "sticky-2.4", "roundrobin", "roundrobin-2.4"}
 	hashes          = []string{"murmur2", "crc32", "fnv1a"}
-	serverAssignors = []string{"uniform", "range"}
+	serverAssignors = assignorChoices(true)
 )
 
-// shortNames maps the names of Kafka's classes, without their packages, to ours.
-var shortNames = map[string]string{
-	"RangeAssignor": "range", "RoundRobinAssignor": "roundrobin", "StickyAssignor": "sticky",
-	"CooperativeStickyAssignor": "cooperative-sticky", "UniformAssignor": "uniform",
-	"RoundRobinPartitioner": "roundrobin", "DefaultPartitioner": "sticky-2.4",
+func assignorChoices(onServer bool) (choices []string) {
+	for _, name := range assign.Names() {
+		if a := assign.Describe(name); a.OnServer == onServer {
+			choices = append(choices, a.Choice)
+		}
+	}
+	return choices
 }
+
+// shortNames maps the names of Kafka's classes, without their packages, to ours.
+var shortNames = func() map[string]string {
+	names := map[string]string{"RoundRobinPartitioner": "roundrobin", "DefaultPartitioner": "sticky-2.4"}
+	for _, name := range assign.Names() {
+		a := assign.Describe(name)
+		names[a.Class] = a.Choice
+	}
+	return names
+}()
 
 // settingTable is the one home of the modelled settings. Defaults and bounds are those of Kafka 4.4.0.
 var settingTable = []Setting{
@@ -98,7 +112,7 @@ var settingTable = []Setting{
 		Choices: []string{protocolClassic, protocolConsumer},
 		target:  func(r *resolved) any { return &r.consumer.Protocol }},
 	{Key: keyStrategy, Scope: ScopeConsumer, Kind: KindList, Default: "range,cooperative-sticky", Protocol: protocolClassic,
-		Choices: []string{"range", "roundrobin", "sticky", "cooperative-sticky"},
+		Choices: assignorChoices(false),
 		target:  func(r *resolved) any { return &r.consumer.Assignors }},
 	{Key: keyRemoteAssignor, Scope: ScopeConsumer, Kind: KindChoice, Choices: serverAssignors, Protocol: protocolConsumer,
 		target: func(r *resolved) any { return &r.consumer.RemoteAssignor }},

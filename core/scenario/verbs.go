@@ -2,6 +2,30 @@ package scenario
 
 import "cmp"
 
+// Verb is what an action does.
+type Verb string
+
+// The verbs.
+const (
+	Start          Verb = "start"
+	Close          Verb = "close"
+	Crash          Verb = "crash"
+	Stall          Verb = "stall"
+	Isolate        Verb = "isolate"
+	Restart        Verb = "restart"
+	RollingRestart Verb = "rolling-restart"
+	AddPartitions  Verb = "add-partitions"
+	SetRate        Verb = "set-rate"
+	Send           Verb = "send"
+	SetProcessing  Verb = "set-processing"
+	SetConfig      Verb = "set-config"
+	SetProducer    Verb = "set-producer"
+	AddTopic       Verb = "add-topic"
+	AddGroup       Verb = "add-group"
+	AddProducer    Verb = "add-producer"
+	ResetOffsets   Verb = "reset-offsets"
+)
+
 // verb is one kind of action: the keys that it takes, and what it does to the world of a validation.
 type verb struct {
 	name   Verb
@@ -9,6 +33,7 @@ type verb struct {
 	check  func(*world, *Action) *Error
 }
 
+// verbs is the one home of the actions. Files, validation, the page's forms and the swarm follow it.
 var verbs = []verb{
 	{Start, func(a *Action) []field { return []field{a.consumer(required), a.group(optional)} }, (*world).start},
 	{Close, func(a *Action) []field { return []field{a.consumer(required)} }, (*world).shutDown},
@@ -19,31 +44,50 @@ var verbs = []verb{
 	{RollingRestart, func(a *Action) []field {
 		return []field{a.group(required), {"down", &a.Down, defaulted}, {"every", &a.Every, defaulted}}
 	}, (*world).rollingRestart},
-	{AddPartitions, func(a *Action) []field {
-		return []field{{"topic", &a.Topic, required}, {"to", &a.Partitions, required}}
-	}, (*world).growTopic},
-	{SetRate, func(a *Action) []field { return []field{a.producer(), {"rate", &a.Rate, required}} },
-		func(w *world, a *Action) *Error { return cmp.Or(w.hasProducer(a), w.setRate(a.Producer, a.Rate)) }},
-	{Send, func(a *Action) []field {
-		return []field{a.producer(), {"count", &a.Count, required}, {"key", &a.Key, optional}}
-	}, (*world).send},
 	{SetProcessing, func(a *Action) []field {
 		return []field{a.group(optional), a.consumer(optional), {"processing", &a.Processing, required}}
 	}, (*world).setProcessing},
 	{SetConfig, func(a *Action) []field {
 		return append([]field{a.group(optional), a.consumer(optional)}, a.ConsumerOptions.restartFields()...)
 	}, (*world).setConfig},
+	{ResetOffsets, func(a *Action) []field { return []field{a.group(required), {"to", resetTarget{a}, required}} }, (*world).resetOffsets},
+	{Send, func(a *Action) []field {
+		return []field{a.producer(), {"count", &a.Count, required}, {"key", &a.Key, optional}}
+	}, (*world).send},
+	{SetRate, func(a *Action) []field { return []field{a.producer(), {"rate", &a.Rate, required}} },
+		func(w *world, a *Action) *Error { return cmp.Or(w.hasProducer(a), w.setRate(a.Producer, a.Rate)) }},
 	{SetProducer, func(a *Action) []field { return append([]field{a.producer()}, a.ProducerOptions.fields()...) },
 		func(w *world, a *Action) *Error {
 			return cmp.Or(w.hasProducer(a), w.checkProducerOptions(&a.ProducerOptions))
 		}},
+	{AddPartitions, func(a *Action) []field {
+		return []field{{"topic", &a.Topic, required}, {"to", &a.Partitions, required}}
+	}, (*world).growTopic},
 	{AddTopic, func(a *Action) []field { return addField(func() object { return orNew(&a.AddTopic) }) },
 		func(w *world, a *Action) *Error { return checkAdded(a.AddTopic, w.addTopic) }},
-	{AddGroup, func(a *Action) []field { return addField(func() object { return orNew(&a.AddGroup) }) },
-		func(w *world, a *Action) *Error { return checkAdded(a.AddGroup, w.addGroup) }},
 	{AddProducer, func(a *Action) []field { return addField(func() object { return orNew(&a.AddProducer) }) },
 		func(w *world, a *Action) *Error { return checkAdded(a.AddProducer, w.addProducer) }},
-	{ResetOffsets, func(a *Action) []field { return []field{a.group(required), {"to", resetTarget{a}, required}} }, (*world).resetOffsets},
+	{AddGroup, func(a *Action) []field { return addField(func() object { return orNew(&a.AddGroup) }) },
+		func(w *world, a *Action) *Error { return checkAdded(a.AddGroup, w.addGroup) }},
+}
+
+// Verbs lists what an action can do: first to consumers, then to producers, then to the cluster.
+func Verbs() []Verb {
+	names := make([]Verb, len(verbs))
+	for i := range verbs {
+		names[i] = verbs[i].name
+	}
+	return names
+}
+
+// Keys lists the keys that the verb's actions take in a file, besides "at", "do" and "live".
+func (v Verb) Keys() (keys []string) {
+	if verb := findVerb(v); verb != nil {
+		for _, f := range verb.fields(&Action{}) {
+			keys = append(keys, f.key)
+		}
+	}
+	return keys
 }
 
 func findVerb(name Verb) *verb {
@@ -77,160 +121,4 @@ func orNew[T any](pointer **T) *T {
 		*pointer = new(T)
 	}
 	return *pointer
-}
-
-func checkAdded[T any](added *T, add func(*T) *Error) *Error {
-	if added == nil {
-		return missing("add")
-	}
-	return add(added).in("add")
-}
-
-// process finds the one that an action names.
-func (w *world) process(a *Action) (*process, *Error) {
-	p, err := find(w.processes, "consumer", a.Consumer)
-	if err != nil && w.clientIDs[a.Consumer] {
-		err = refuse("member-not-process", "name", a.Consumer).in("consumer")
-	}
-	return p, err
-}
-
-func (w *world) hasProducer(a *Action) *Error {
-	_, err := find(w.rates, "producer", a.Producer)
-	return err
-}
-
-func (w *world) start(a *Action) *Error {
-	if p := w.processes[a.Consumer]; p != nil {
-		p.startAt(w.now, w.action)
-		return p.belongsTo(a.Group)
-	}
-	if a.Group == "" && a.Consumer != "" {
-		return refuse("start-needs-group", "name", a.Consumer).in("consumer")
-	}
-	r, err := find(w.groups, "group", a.Group)
-	if err != nil {
-		return err
-	}
-	if err = w.addConsumer(r, &Consumer{ID: a.Consumer}, -1); err != nil {
-		err.Path = "consumer"
-	}
-	return err
-}
-
-// belongsTo checks the group that an action names beside a consumer, if it names one.
-func (p *process) belongsTo(group string) *Error {
-	if group != "" && group != p.roster.id {
-		return refuse("other-group", "consumer", p.id, "group", p.roster.id).in("group")
-	}
-	return nil
-}
-
-func (w *world) shutDown(a *Action) *Error {
-	p, err := w.process(a)
-	if err == nil {
-		p.starts = false
-		w.stop(p, w.now, a.Do == Crash)
-	}
-	return err
-}
-
-func (w *world) fault(a *Action) *Error {
-	_, err := w.process(a)
-	return cmp.Or(err, checkSpan(a.For, 0).in("for"))
-}
-
-func (w *world) restart(a *Action) *Error {
-	p, err := w.process(a)
-	if err = cmp.Or(err, checkSpan(a.Down, 0).in("down")); err == nil {
-		w.stop(p, w.now, false)
-		p.startAt(w.now+a.Down, w.action)
-	}
-	return err
-}
-
-func (w *world) rollingRestart(a *Action) *Error {
-	r, err := find(w.groups, "group", a.Group)
-	if err = cmp.Or(err, checkSpan(a.Down, 0).in("down"), checkSpan(a.Every, 0).in("every")); err != nil {
-		return err
-	}
-	turn := w.now
-	for _, p := range r.processes {
-		if p.running != nil {
-			w.stop(p, turn, false)
-			p.startAt(turn+a.Down, w.action)
-			turn += a.Every
-		}
-	}
-	return nil
-}
-
-func (w *world) growTopic(a *Action) *Error {
-	topic, err := find(w.topics, "topic", a.Topic)
-	if err != nil {
-		return err
-	}
-	had := topic.Partitions
-	if a.Partitions <= had && a.Partitions > 0 && !a.Live && w.grownLive[a.Topic] {
-		return nil // a click has overtaken the script, and the run will refuse this in its time
-	}
-	if a.Partitions <= had {
-		return refuse("fewer-partitions", "topic", a.Topic, "partitions", itoa(had), "to", itoa(a.Partitions)).in("to")
-	}
-	topic.Partitions, w.grownLive[a.Topic] = a.Partitions, a.Live
-	return w.addPartitions(a.Partitions - had).in("to")
-}
-
-func (w *world) send(a *Action) *Error {
-	err := cmp.Or(w.hasProducer(a), between(a.Count, 1, maxSend).in("count"))
-	if err == nil && a.Key != nil {
-		err = checkText(*a.Key).in("key")
-	}
-	return err
-}
-
-// target finds the group or else the one process that an action is for.
-func (w *world) target(a *Action) (r *roster, p *process, err *Error) {
-	switch {
-	case (a.Group == "") == (a.Consumer == ""):
-		err = refuse("group-or-consumer")
-	case a.Group != "":
-		r, err = find(w.groups, "group", a.Group)
-	default:
-		p, err = w.process(a)
-	}
-	return r, p, err
-}
-
-func (w *world) setProcessing(a *Action) *Error {
-	_, _, err := w.target(a)
-	return cmp.Or(err, checkSpan(a.Processing, 0).in("processing"))
-}
-
-func (w *world) setConfig(a *Action) *Error {
-	r, p, targetErr := w.target(a)
-	change, err := w.checkOptions(&a.ConsumerOptions)
-	if err = cmp.Or(targetErr, err); err != nil {
-		return err
-	}
-	if p != nil {
-		return p.configure(p.options.with(change))
-	}
-	if r.options = r.options.with(change); len(r.processes) == 0 {
-		return r.options.check().in("config")
-	}
-	for _, p := range r.processes {
-		if err := p.configure(p.options.with(change)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *world) resetOffsets(a *Action) *Error {
-	_, err := find(w.groups, "group", a.Group)
-	if a.ResetTo != "" || len(a.ResetOffsets) == 0 {
-		return cmp.Or(err, oneOf(a.ResetTo, "earliest", "latest").in("to"))
-	}
-	return cmp.Or(err, w.checkOffsets(a.ResetOffsets, false).in("to"))
 }

@@ -26,7 +26,7 @@ func runAssign(_ context.Context, env Env, args []string) error {
 }
 
 func (q assignQuestion) answer() (any, error) {
-	onServer := q.Assignor == assign.Uniform || q.Assignor == assign.ServerRange
+	onServer := assign.Describe(q.Assignor).OnServer
 	switch {
 	case q.Assignor == "":
 		return nil, errors.New(`"assignor" is missing`)
@@ -34,8 +34,8 @@ func (q assignQuestion) answer() (any, error) {
 		return nil, errors.New(`"topics" is missing`)
 	case q.Members == nil:
 		return nil, errors.New(`"members" is missing`)
-	case q.Protocol == "consumer" && q.Assignor == assign.Range:
-		q.Assignor = assign.ServerRange
+	case q.Protocol == "consumer" && assign.OnServer(q.Assignor) != "":
+		q.Assignor = assign.OnServer(q.Assignor)
 	case q.Protocol == "consumer" && !onServer, q.Protocol == "classic" && onServer:
 		return nil, fmt.Errorf("assignor: the %s protocol has no assignor %q", q.Protocol, q.Assignor)
 	case q.Protocol != "" && q.Protocol != "classic" && q.Protocol != "consumer":

@@ -4,7 +4,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"regroup/core/assign"
@@ -42,39 +41,24 @@ func hasMessages(t *testing.T, keys ...string) {
 }
 
 func TestEveryAssignorIsWhole(t *testing.T) {
-	var choices []string
-	for _, setting := range scenario.Settings() {
-		if setting.Key == "partition.assignment.strategy" || setting.Key == "group.remote.assignor" {
-			choices = append(choices, setting.Choices...)
-		}
-	}
 	for _, name := range assign.Names() {
-		if !slices.Contains(choices, strings.TrimPrefix(name, "server-")) {
-			t.Errorf("no setting in core/scenario/settings.go has the choice %q", name)
-		}
 		hasMessages(t, "assignors.kind."+name, "assignors.about."+name)
 		mentions(t, "docs/assignors.md", "`"+name+"`")
-	}
-	for _, name := range choices {
-		if !slices.Contains(assign.Names(), name) {
-			t.Errorf("core/assign lacks %q, which a scenario may choose", name)
-		}
 	}
 }
 
 func TestEveryActionIsWhole(t *testing.T) {
-	verbs := regexp.MustCompile(`(\w+) +Verb = "(.+)"`).FindAllStringSubmatch(source(t, "core/scenario/action.go"), -1)
-	if len(verbs) == 0 {
-		t.Fatal("found no verbs")
-	}
-	for _, verb := range verbs {
-		constant, name := verb[1], verb[2]
-		mentions(t, "core/scenario/verbs.go", "{"+constant)
-		mentions(t, "core/internal/world/action.go", "scenario."+constant)
-		mentions(t, "core/internal/check/generate_actions.go", "scenario."+constant)
+	declared := source(t, "core/scenario/verbs.go")
+	for _, verb := range scenario.Verbs() {
+		name := string(verb)
+		constant := regexp.MustCompile(`(\w+) +Verb = "` + name + `"`).FindStringSubmatch(declared)
+		if constant == nil {
+			t.Fatalf("core/scenario/verbs.go lacks a constant for %q", name)
+		}
+		mentions(t, "core/internal/world/action.go", "scenario."+constant[1])
+		mentions(t, "docs/scenarios.md", "`"+name+"`")
 		hasMessages(t, "narrate.action."+name, "stage.action."+name)
-		if do := scenario.Verb(name); do != scenario.SetConfig && do != scenario.SetProducer { // the settings make those
-			mentions(t, "web/internal/ui/actions.go", "{scenario."+constant)
+		if !slices.Contains(verb.Keys(), "config") { // the settings make those
 			hasMessages(t, "verb."+name, "verb."+name+".about")
 		}
 	}

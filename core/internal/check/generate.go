@@ -122,7 +122,7 @@ func (g *generator) group() *scenario.Group {
 	group.Config["auto.offset.reset"] = pick(g, "earliest", "latest")
 	group.Config["metadata.max.age.ms"] = pick(g, "0", "5000", "20000")
 	if protocol == "classic" {
-		group.Config["partition.assignment.strategy"] = pick(g, "range", "roundrobin", "sticky", "cooperative-sticky", "cooperative-sticky", "")
+		group.Config["partition.assignment.strategy"] = pick(g, append(choices("partition.assignment.strategy"), "cooperative-sticky", "")...)
 	}
 	if first := g.s.Topics[0]; g.uses("committed") {
 		group.Committed = map[string][]int64{first.Name: {g.Int64N(first.Backlog[0] + 1)}}
@@ -182,7 +182,7 @@ func (g *generator) consumerOptions(protocol string) scenario.ConsumerOptions {
 		o.Config["auto.commit.interval.ms"] = "0"
 	}
 	if protocol == "consumer" {
-		g.maybeSet(o.Config, "group.remote.assignor", "uniform", "range")
+		g.maybeSet(o.Config, "group.remote.assignor", pick(g, choices("group.remote.assignor")...))
 		return o
 	}
 	g.maybeSet(o.Config, "partition.assignment.strategy", "cooperative-sticky", "cooperative-sticky,range", "sticky,roundrobin,range")
@@ -191,4 +191,10 @@ func (g *generator) consumerOptions(protocol string) scenario.ConsumerOptions {
 		o.Config["heartbeat.interval.ms"] = "0"
 	}
 	return o
+}
+
+// choices lists the values of a setting.
+func choices(key string) []string {
+	settings := scenario.Settings()
+	return settings[slices.IndexFunc(settings, func(s scenario.Setting) bool { return s.Key == key })].Choices
 }

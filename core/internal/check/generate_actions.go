@@ -2,11 +2,8 @@ package check
 
 import "regroup/core/scenario"
 
-var verbs = []scenario.Verb{
-	scenario.Start, scenario.Start, scenario.Close, scenario.Crash, scenario.Stall, scenario.Isolate, scenario.Restart,
-	scenario.RollingRestart, scenario.AddPartitions, scenario.SetRate, scenario.Send, scenario.SetProcessing,
-	scenario.SetConfig, scenario.SetProducer, scenario.AddTopic, scenario.AddGroup, scenario.AddProducer, scenario.ResetOffsets,
-}
+// verbs has start twice, to make up for the several ways of stopping.
+var verbs = append(scenario.Verbs(), scenario.Start)
 
 // addActions often puts one action within a few network hops of the last, where the races are.
 func (g *generator) addActions() {
@@ -30,31 +27,50 @@ func (g *generator) addActions() {
 func (g *generator) action(verb scenario.Verb, at scenario.Duration) scenario.Action {
 	a := scenario.Action{At: at, Do: verb}
 	group, consumer, producer := pick(g, g.groups...), g.anyOf(g.consumers), g.anyOf(g.producers)
-	switch verb {
+	for _, key := range verb.Keys() {
+		switch key {
+		case "consumer":
+			a.Consumer = consumer
+		case "group":
+			a.Group = group.ID
+		case "producer":
+			a.Producer = producer
+		case "topic":
+			a.Topic = g.anyOf(g.topics)
+		case "for":
+			a.For = g.span()
+		case "down":
+			a.Down = g.span()
+		case "every":
+			a.Every = g.span()
+		case "processing":
+			a.Processing = g.processing()
+		case "rate":
+			a.Rate = g.rate()
+		case "count":
+			a.Count = pick[int64](g, 1, 20, 300)
+		case "key":
+			a.Key = pick(g, nil, new("k"))
+		}
+	}
+	g.complete(&a, group)
+	return a
+}
+
+// complete settles what does not follow from the names of an action's keys.
+func (g *generator) complete(a *scenario.Action, group *scenario.Group) {
+	switch a.Do {
 	case scenario.Start:
-		if a.Consumer = consumer; g.IntN(2) == 0 {
+		if a.Group = ""; g.IntN(2) == 0 {
 			a.Consumer, a.Group = g.name("c"), group.ID
 			g.consumers = append(g.consumers, a.Consumer)
 		}
-	case scenario.Close, scenario.Crash:
-		a.Consumer = consumer
-	case scenario.Stall, scenario.Isolate:
-		a.Consumer, a.For = consumer, g.span()
-	case scenario.Restart:
-		a.Consumer, a.Down = consumer, g.span()
-	case scenario.RollingRestart:
-		a.Group, a.Down, a.Every = group.ID, g.span(), g.span()
 	case scenario.AddPartitions:
-		a.Topic, a.Partitions = g.anyOf(g.topics), 2+g.IntN(9)
-	case scenario.SetRate:
-		a.Producer, a.Rate = producer, g.rate()
-	case scenario.Send:
-		a.Producer, a.Count, a.Key = producer, pick[int64](g, 1, 20, 300), pick(g, nil, new("k"))
+		a.Partitions = 2 + g.IntN(9)
 	case scenario.SetProcessing:
-		a.Group, a.Consumer = g.either(group.ID, consumer)
-		a.Processing = g.processing()
+		a.Group, a.Consumer = g.either(a.Group, a.Consumer)
 	case scenario.SetConfig:
-		a.Group, a.Consumer = g.either(group.ID, consumer)
+		a.Group, a.Consumer = g.either(a.Group, a.Consumer)
 		protocol := group.Config["group.protocol"]
 		if a.ConsumerOptions = g.consumerOptions(protocol); g.uses("migration") {
 			a.ConsumerOptions.Config = scenario.Config{
@@ -63,7 +79,7 @@ func (g *generator) action(verb scenario.Verb, at scenario.Duration) scenario.Ac
 			}
 		}
 	case scenario.SetProducer:
-		a.Producer, a.ProducerOptions = producer, g.producerOptions()
+		a.Topic, a.ProducerOptions = "", g.producerOptions()
 	case scenario.AddTopic:
 		a.AddTopic = g.topic()
 	case scenario.AddGroup:
@@ -71,11 +87,10 @@ func (g *generator) action(verb scenario.Verb, at scenario.Duration) scenario.Ac
 	case scenario.AddProducer:
 		a.AddProducer = g.producer()
 	case scenario.ResetOffsets:
-		if a.Group, a.ResetTo = group.ID, pick(g, "earliest", "latest", ""); a.ResetTo == "" {
+		if a.ResetTo = pick(g, "earliest", "latest", ""); a.ResetTo == "" {
 			a.ResetOffsets = map[string][]int64{g.anyOf(g.topics): {g.Int64N(20)}}
 		}
 	}
-	return a
 }
 
 func (g *generator) anyOf(names []string) string {

@@ -74,11 +74,7 @@ func (c *consumerGroup) updateTarget() {
 		})
 	}
 	assignor := c.preferredAssignor()
-	algorithm := assignor
-	if assignor == assign.Range {
-		algorithm = assign.ServerRange
-	}
-	plan, err := assign.Assign(algorithm, input)
+	plan, err := assign.Assign(assign.OnServer(assignor), input)
 	if err != nil {
 		panic(err) // the input was built from a valid scenario
 	}

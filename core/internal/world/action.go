@@ -48,17 +48,12 @@ func (w *World) act(place int) {
 		return
 	}
 	w.Emit(done)
-	switch action.Do {
-	case scenario.Start, scenario.Close, scenario.Crash, scenario.Stall, scenario.Isolate, scenario.Restart:
-		w.actOnProcess(p, action, done)
-	case scenario.SetRate, scenario.Send, scenario.SetProducer:
-		w.actOnProducer(w.findProducer(action.Producer), action)
-	default:
-		w.actOnCluster(action, done)
-	}
+	w.carryOut(action, p, done)
 }
 
-func (w *World) actOnProcess(p *Process, action *scenario.Action, cause *fact.Fact) {
+// carryOut does what an action says. p is the process that it names, if there is one.
+func (w *World) carryOut(action *scenario.Action, p *Process, cause *fact.Fact) {
+	producer := w.findProducer(action.Producer)
 	switch action.Do {
 	case scenario.Start:
 		if p == nil {
@@ -82,25 +77,8 @@ func (w *World) actOnProcess(p *Process, action *scenario.Action, cause *fact.Fa
 			w.Members[client].Isolate(action.For, cause)
 		}
 		w.awaitStop(p) // a close that waited for the broker gives up
-	default:
+	case scenario.Restart:
 		w.restart(p, action.Down, cause)
-	}
-}
-
-func (w *World) actOnProducer(p *Producer, action *scenario.Action) {
-	switch action.Do {
-	case scenario.SetRate:
-		p.SetRate(w.Now, action.Rate)
-		w.produce(p, nil)
-	case scenario.Send:
-		w.produce(p, p.Send(w.Now, action.Count, action.Key))
-	default:
-		w.setProducer(p, action.ProducerOptions)
-	}
-}
-
-func (w *World) actOnCluster(action *scenario.Action, cause *fact.Fact) {
-	switch action.Do {
 	case scenario.RollingRestart:
 		w.rollingRestart(w.FindGroup(action.Group), action, cause)
 	case scenario.AddPartitions:
@@ -113,6 +91,13 @@ func (w *World) actOnCluster(action *scenario.Action, cause *fact.Fact) {
 		})
 	case scenario.SetConfig:
 		w.configure(action, action.ConsumerOptions, func(p *Process) { p.Outdated = true })
+	case scenario.Send:
+		w.produce(producer, producer.Send(w.Now, action.Count, action.Key))
+	case scenario.SetRate:
+		producer.SetRate(w.Now, action.Rate)
+		w.produce(producer, nil)
+	case scenario.SetProducer:
+		w.setProducer(producer, action.ProducerOptions)
 	case scenario.AddTopic:
 		w.addTopic(*action.AddTopic)
 	case scenario.AddGroup:

@@ -84,7 +84,10 @@ func (w *World) connect(p *Producer, options scenario.ProducerOptions) int {
 }
 
 func (w *World) findProducer(name string) *Producer {
-	return &w.Producers[slices.IndexFunc(w.Producers, func(p Producer) bool { return p.Name == name })]
+	if place := slices.IndexFunc(w.Producers, func(p Producer) bool { return p.Name == name }); place >= 0 {
+		return &w.Producers[place]
+	}
+	return nil
 }
 
 func (w *World) setProducer(p *Producer, change scenario.ProducerOptions) {

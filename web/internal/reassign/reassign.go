@@ -85,7 +85,7 @@ func (g *group) rebalance(before Owners) ([]Round, error) {
 		}
 		moving := held.where(func(t, p int, owner string) bool { return plan[t][p] != owner })
 		switch {
-		case g.assignor == assign.Uniform || g.assignor == assign.ServerRange:
+		case assign.Describe(g.assignor).OnServer:
 			// The coordinator grants a partition only once its owner has let go of it.
 			if free := plan.where(func(t, p int, _ string) bool { return moving[t][p] == "" }); moving.Count() > 0 {
 				rounds = append(rounds, Round{moving, free})

@@ -1,73 +1,10 @@
 package ui
 
 import (
-	"slices"
 	"strconv"
 
 	"regroup/core/scenario"
 )
-
-// verbForm is the form of one kind of action. Its title is the message "verb." + verb.
-type verbForm struct {
-	verb   scenario.Verb
-	fields []string
-	fill   func(*scenario.Action, *form) // for what the fields consumer, group, producer and topic don't say
-}
-
-// verbForms has every action but set-config and set-producer, which the settings make.
-var verbForms = []verbForm{
-	{scenario.Start, []string{"name", "group"}, func(a *scenario.Action, f *form) { a.Consumer = f.required("name") }},
-	{scenario.Close, []string{"consumer"}, nil},
-	{scenario.Crash, []string{"consumer"}, nil},
-	{scenario.Stall, []string{"consumer", "for"}, fillSpan},
-	{scenario.Isolate, []string{"consumer", "for"}, fillSpan},
-	{scenario.Restart, []string{"consumer", "down"}, func(a *scenario.Action, f *form) { a.Down = f.duration("down") }},
-	{scenario.RollingRestart, []string{"group", "down", "every"}, func(a *scenario.Action, f *form) {
-		a.Down, a.Every = f.duration("down"), f.duration("every")
-	}},
-	{scenario.SetProcessing, []string{"whom", "processing"}, func(a *scenario.Action, f *form) {
-		if a.Consumer, a.Processing = f.text("whom"), f.duration("processing"); a.Consumer == "" {
-			a.Group = f.text("group")
-		}
-	}},
-	{scenario.ResetOffsets, []string{"group", "topic", "to"}, fillReset},
-	{scenario.Send, []string{"producer", "count", "key"}, func(a *scenario.Action, f *form) {
-		if a.Count = f.integer("count"); f.values["key"] != "" {
-			a.Key = new(f.values["key"])
-		}
-	}},
-	{scenario.SetRate, []string{"producer", "rate"}, func(a *scenario.Action, f *form) { a.Rate = f.number("rate") }},
-	{scenario.AddPartitions, []string{"topic", "partitions"}, func(a *scenario.Action, f *form) { a.Partitions = f.positive("partitions") }},
-	{scenario.AddTopic, []string{"name", "partitions"}, func(a *scenario.Action, f *form) {
-		a.AddTopic = &scenario.Topic{Name: f.required("name"), Partitions: f.positive("partitions")}
-	}},
-	{scenario.AddProducer, []string{"name", "topic", "rate"}, func(a *scenario.Action, f *form) {
-		a.AddProducer = &scenario.Producer{ID: f.required("name"), Rate: f.number("rate")}
-		a.AddProducer.Topic, a.Topic = a.Topic, ""
-	}},
-	{scenario.AddGroup, []string{"name", "topics", "consumers", "processing"}, fillGroup},
-}
-
-func fillSpan(a *scenario.Action, f *form) { a.For = f.duration("for") }
-
-func fillReset(a *scenario.Action, f *form) {
-	if to := f.text("to"); to == "earliest" || to == "latest" {
-		a.ResetTo = to
-	} else {
-		a.ResetOffsets = map[string][]int64{a.Topic: f.integers("to", "offsets")}
-	}
-	a.Topic = ""
-}
-
-func fillGroup(a *scenario.Action, f *form) {
-	g := &scenario.Group{ID: f.required("name")}
-	g.Topics, g.Processing = f.list("topics"), new(f.duration("processing"))
-	// One past the limit is enough to be refused with its name.
-	for i := range min(f.positive("consumers"), scenario.MaxMembers+1) {
-		g.Consumers = append(g.Consumers, scenario.Consumer{ID: g.ID + "-c" + strconv.Itoa(i+1)})
-	}
-	a.AddGroup = g
-}
 
 // actionDialog does any action, with any values.
 type actionDialog struct {
@@ -156,15 +93,8 @@ func (d *actionDialog) choices(field string) (choices []choice) {
 }
 
 func (d *actionDialog) do() {
-	f, a := &form{root: d.root, values: d.values}, scenario.Action{Do: d.form.verb}
-	for name, target := range map[string]*string{"consumer": &a.Consumer, "group": &a.Group, "producer": &a.Producer, "topic": &a.Topic} {
-		if slices.Contains(d.form.fields, name) {
-			*target = f.required(name)
-		}
-	}
-	if d.form.fill != nil {
-		d.form.fill(&a, f)
-	}
+	f := &form{root: d.root, values: d.values}
+	a := d.form.action(f)
 	if f.err != nil {
 		d.root.finish(f.err)
 		return

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"regroup/core/assign"
 	"regroup/web/internal/reassign"
 )
 
@@ -53,7 +54,7 @@ func (p *assignors) card(name string, o *reassign.Outcome) node {
 		add(figures, el("div", attr{"title", c.T(key + ".about")}, el("dt", c.T(key)), el("dd#"+name+"-"+figure[0], figure[1])))
 	}
 	return el("section.card.assignor#assignor-"+name,
-		el("div.card-head", el("h2", strings.TrimPrefix(name, "server-")), el("span.eyebrow", c.T("assignors.kind."+name))),
+		el("div.card-head", el("h2", assign.Describe(name).Choice), el("span.eyebrow", c.T("assignors.kind."+name))),
 		el("div.scroll", attr{"tabindex", "0"}, table(".data", c.T("assignors.about."+name), headings, rows)),
 		figures, p.rounds(name, o))
 }
@@ -82,8 +83,8 @@ func (p *assignors) chips(o *reassign.Outcome, topic int, member string) node {
 func (p *assignors) rounds(name string, o *reassign.Outcome) node {
 	c, list := p.root, el("ol.rounds")
 	label, held := "assignors.round", o.Before
-	if c.text.Has("assignors.step." + name) {
-		label = "assignors.step." + name
+	if assign.Describe(name).OnServer {
+		label = "assignors.step"
 	}
 	for i, round := range o.Rounds {
 		var said []string
