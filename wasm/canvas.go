@@ -96,5 +96,5 @@ func (c *canvas) Paint(list []byte) {
 		c.buffer = window.get("Uint8Array").new(c.bufferBytes)
 	}
 	must(safejs.CopyBytesToJS(c.buffer.js, list))
-	window.call("regroupPaint", c.element, c.buffer.call("subarray", 0, len(list)), c.density)
+	shell.call("paint", c.element, c.buffer.call("subarray", 0, len(list)), c.density)
 }

@@ -15,7 +15,7 @@ func TestCanvasFollowsItsHost(t *testing.T) {
 	tab := openProbe(t, drive.Options{Width: 800, Density: 2})
 	const canvas = `document.querySelector("[data-canvas] canvas")`
 	tab.WaitText("#log", "size 400 100")
-	tab.Wait(canvas + `.width === 800 && ` + canvas + `.getContext("2d").getImageData(799, 199, 1, 1).data.join() === "255,0,0,255"`)
+	tab.Wait(canvas + `.width === 800 && ` + pixelOf(799, 199) + ` === "255,0,0,255"`)
 
 	tab.Click("text=stage")
 	tab.Wait(`!document.querySelector("canvas")`) // Its host is now the element after it.

@@ -22,7 +22,7 @@ func TestFirefox(t *testing.T) {
 	for _, url := range []string{fileURL(tempFile(t, site.OneFile, probeSite(t)[site.OneFile])), serve(t, probeSite(t).Handler())} {
 		firefox.Go(url)
 		firefox.Wait(ready)
-		firefox.Wait(`document.querySelector("canvas").getContext("2d").getImageData(1, 1, 1, 1).data[3] === 255`)
+		firefox.Wait(pixelOf(1, 1) + ` === "255,0,0,255"`)
 		firefox.Click("text=incident")
 		firefox.Wait(`document.querySelector("#log").textContent.includes("re: hello")`)
 		firefox.Click("#fidelity")

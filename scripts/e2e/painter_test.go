@@ -1,10 +1,46 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"regroup/scripts/e2e/drive"
 )
+
+// withoutWorkers is a browser in which the page paints its canvases itself.
+const withoutWorkers = `delete HTMLCanvasElement.prototype.transferControlToOffscreen`
+
+// pixelOf is the colour that the first canvas shows at a point. A canvas that a worker paints has no context.
+func pixelOf(x, y int) string {
+	return fmt.Sprintf(`((pen) => {
+		pen.drawImage(document.querySelector("canvas"), %d, %d, 1, 1, 0, 0, 1, 1);
+		return pen.getImageData(0, 0, 1, 1).data.join();
+	})(document.createElement("canvas").getContext("2d"))`, x, y)
+}
+
+func TestCanvasesArePaintedInAWorkerOrElseOnThePage(t *testing.T) {
+	const refused = `window.Worker = class extends Worker { constructor() { super("data:text/javascript,"); } }`
+	for script, inWorker := range map[string]bool{"": true, withoutWorkers: false, refused: false} {
+		tab := openProbe(t, drive.Options{Script: script})
+		tab.Wait(pixelOf(1, 1) + ` === "255,0,0,255"`)
+		var handedOver bool
+		tab.Eval(`(() => { try { return !document.querySelector("canvas").getContext("2d"); } catch { return true; } })()`, &handedOver)
+		if handedOver != inWorker {
+			t.Errorf("after %q, a worker paints: %v", script, handedOver)
+		}
+		if script == refused && len(tab.TakeProblems()) == 0 {
+			t.Error("the site's policy did not refuse the worker")
+		}
+	}
+}
+
+func TestAFailureInThePaintingWorkerIsToldOf(t *testing.T) {
+	tab := open(t, "", drive.Options{})
+	tab.Eval(`regroupEasel.paint(document.createElement("canvas"), new Uint8Array(3), 1)`, nil)
+	tab.WaitText("#shell-detail", "painting:")
+	tab.Box("#shell-save")
+	tab.TakeProblems() // It is in the console too.
+}
 
 // comparePaints paints each list afresh as well, and keeps the most pixels in which the two differ.
 // Where a clip cuts an edge it is smoothed a little differently, which the eye cannot see.
@@ -26,7 +62,7 @@ const comparePaints = `(() => {
 })()`
 
 func TestRepaintingOnlyWhatChangedLeavesNothingStale(t *testing.T) {
-	tab := open(t, "", drive.Options{Density: 1.25, Language: "ko"})
+	tab := open(t, "", drive.Options{Density: 1.25, Language: "ko", Script: withoutWorkers})
 	tab.Eval(comparePaints, nil)
 	for _, control := range []string{"#next-rebalance", "#next-rebalance", "#play", "#do-crash", "#add-consumer", "#theme"} {
 		tab.Click(control)

@@ -23,7 +23,7 @@ type manifest struct {
 	Version  string             `json:"version,omitempty"`
 	OneFile  bool               `json:"oneFile"`
 	Payloads map[string]payload `json:"payloads"`
-	Worker   string             `json:"worker,omitempty"`
+	Workers  map[string]string  `json:"workers,omitempty"`
 	Files    []string           `json:"files"`
 }
 
@@ -44,8 +44,11 @@ func (p *parts) hosted() (Files, error) {
 	files[fidelityFile] = p.fidelity.page(`<link rel="icon" href="` + icon + `">` + styleLink(files.addAsset("document", ".css", p.fidelity.style)))
 	m := manifest{
 		Payloads: map[string]payload{},
-		Worker:   files.addAsset("worker", ".js", p.worker),
+		Workers:  map[string]string{},
 		Files:    []string{OneFile, "embed.js", noticesFile, fidelityFile},
+	}
+	for name, script := range p.workers {
+		m.Workers[name] = files.addAsset(name+"-worker", ".js", script)
 	}
 	carriers := Files{} // Only a page that cannot work offline needs these.
 	for name, content := range p.payloads(nil) {
@@ -112,7 +115,10 @@ func (p *parts) payloads(more Files) Files {
 			texts[name] = string(content)
 		}
 	}
-	payloads := Files{"data": compress(mustJSON(texts)), "worker": compress(p.worker)}
+	payloads := Files{"data": compress(mustJSON(texts))}
+	for name, script := range p.workers {
+		payloads[name+"-worker"] = compress(script)
+	}
 	maps.Copy(payloads, p.programs)
 	return payloads
 }

@@ -26,6 +26,7 @@ var pageScripts = []string{
 	"web/static/damage.js",
 	"web/static/painter.js",
 	"web/static/loader.js",
+	"web/static/easel.js",
 	"web/static/files.js",
 	"web/static/relay.js",
 	"web/static/incident.js",
@@ -49,7 +50,7 @@ type parts struct {
 	icon       []byte
 	style      []byte
 	script     []byte
-	worker     []byte
+	workers    Files  // scripts, by name
 	offline    []byte // the service worker
 	embed      []byte
 	programs   Files // gzipped
@@ -88,12 +89,15 @@ func gather(options Options, compiled Files) (*parts, error) {
 		icon:       source.join("web/static/icon.svg"),
 		style:      slices.Concat(source.join("web/static/shell.css"), source.join(source.glob("web/static/css/*.css")...), []byte(firstStyle)),
 		script:     slices.Concat(compiled[goScriptFile], compiled[vuguScriptFile], source.join(pageScripts...)),
-		worker:     slices.Concat(compiled[goScriptFile], source.join("web/static/worker.js")),
-		offline:    source.join("web/static/sw.js"),
-		embed:      source.join("web/static/embed.js"),
-		programs:   Files{},
-		data:       source.data(options.Lessons),
-		notices:    slices.Concat([]byte("Regroup\n\n"), source.join("LICENSE"), compiled[noticesFile]),
+		workers: Files{
+			"incident": slices.Concat(compiled[goScriptFile], source.join("web/static/incident-worker.js")),
+			"easel":    source.join("web/static/damage.js", "web/static/painter.js", "web/static/easel-worker.js"),
+		},
+		offline:  source.join("web/static/sw.js"),
+		embed:    source.join("web/static/embed.js"),
+		programs: Files{},
+		data:     source.data(options.Lessons),
+		notices:  slices.Concat([]byte("Regroup\n\n"), source.join("LICENSE"), compiled[noticesFile]),
 	}
 	for name := range programs {
 		p.programs[name] = compiled[name]

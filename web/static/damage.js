@@ -3,7 +3,7 @@
 const regroupDamage = (() => {
   "use strict";
 
-  const [BOX, HATCH, ARC, PATH, CURVE, TEXT] = [0, 1, 2, 3, 4, 5];
+  const [BOX, HATCH, ARC, PATH, CURVE, TEXT, MOSAIC] = [0, 1, 2, 3, 4, 5, 6];
   /** The side of the squares in which changes are tracked, in device pixels. */
   const TILE = 16;
   const HEADER_WORDS = 3;
@@ -28,6 +28,7 @@ const regroupDamage = (() => {
         const kind = words[at] & 0xff;
         if (kind === TEXT) at += 9 + ((words[at + 8] + 3) >> 2);
         else if (kind === PATH || kind === CURVE) at += 5 + 2 * words[at + 4];
+        else if (kind === MOSAIC) at += 10 + words[at + 8];
         else at += kind === ARC ? 8 : 9;
       }
       this.count = this.starts.length - 1;
@@ -55,7 +56,7 @@ const regroupDamage = (() => {
       const at = this.starts[shape];
       const head = this.words[at], kind = head & 0xff, f = this.floats;
       const edge = f[at + 3] / 2 + 1, x = f[at + 4], y = f[at + 5], size = f[at + 6];
-      if (kind === BOX || kind === HATCH) return [x - edge, y - edge, x + size + edge, y + f[at + 7] + edge];
+      if (kind === BOX || kind === HATCH || kind === MOSAIC) return [x - edge, y - edge, x + size + edge, y + f[at + 7] + edge];
       if (kind === ARC) return [x - size - edge, y - size - edge, x + size + edge, y + size + edge];
       if (kind === TEXT) {
         const left = x - ((size + 2) * ((head >> 16) & 0xff)) / 2, em = f[at + 7];
@@ -116,7 +117,7 @@ const regroupDamage = (() => {
       return false;
     }
 
-    /** @param {CanvasRenderingContext2D} context clipped to the damage, and cleared there */
+    /** @param {Pen} context clipped to the damage, and cleared there */
     expose(context) {
       context.beginPath();
       for (let row = 0; row < this.rows; row++) {
@@ -132,5 +133,5 @@ const regroupDamage = (() => {
     }
   }
 
-  return { Listing, Damage, BOX, HATCH, ARC, PATH, CURVE, TEXT };
+  return { Listing, Damage, BOX, HATCH, ARC, PATH, CURVE, TEXT, MOSAIC };
 })();

@@ -5,7 +5,7 @@ interface Manifest {
   version: string;
   oneFile: boolean;
   payloads: Record<string, { url: string; script: string; bytes: number }>;
-  worker: string;
+  workers: Record<string, string>;
   files: string[];
 }
 
@@ -17,12 +17,32 @@ declare class Go {
 
 type Outcome = { content: Uint8Array } | { error: string };
 
+type Surface = HTMLCanvasElement | OffscreenCanvas;
+type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** A display list for the canvas with a number. The first brings the canvas itself. */
+interface Painting {
+  number: number;
+  bytes: Uint8Array<ArrayBuffer>;
+  dpr: number;
+  canvas?: OffscreenCanvas;
+}
+
+/** Only "finish" is answered, once everything sent before it has been painted. */
+type EaselRequest = Painting | "finish" | "repaint";
+
 interface Window {
-  regroupPaint(canvas: HTMLCanvasElement, bytes: Uint8Array, dpr: number): void;
+  regroupPaint(canvas: Surface, bytes: Uint8Array, dpr: number): void;
+  regroupEasel: {
+    ready: Promise<void>;
+    paint(canvas: HTMLCanvasElement, bytes: Uint8Array, dpr: number): void;
+    painted(): Promise<unknown>;
+  };
   regroupLoader: {
     manifest: Manifest;
     hosted: boolean;
     load(name: string, progress?: (fraction: number) => void): Promise<ArrayBuffer>;
+    startWorker(name: string): Promise<Worker>;
   };
   regroupFiles: { saveFile(name: string, type: string, content: BlobPart): void; [other: string]: Function };
   regroupRelay: { framed: boolean; post(message: string): void; onMessage(handle: (message: string) => void): void };

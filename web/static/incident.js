@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { manifest, hosted, load } = window.regroupLoader;
+  const { load, startWorker } = window.regroupLoader;
   /** @type {Worker | undefined} */
   let worker;
   /** @type {Promise<unknown>} */
@@ -10,9 +10,7 @@
 
   async function start() {
     const wasm = await load("incident");
-    // A strict policy refuses a blob, and a page without an origin refuses a URL.
-    const url = hosted ? manifest.worker : URL.createObjectURL(new Blob([await load("worker")], { type: "text/javascript" }));
-    const started = new Worker(url);
+    const started = await startWorker("incident");
     started.postMessage(wasm, [wasm]);
     return started;
   }

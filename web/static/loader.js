@@ -82,5 +82,12 @@
     }
   }
 
-  window.regroupLoader = { manifest, hosted, load };
+  /** @param {string} name @returns {Promise<Worker>} */
+  async function startWorker(name) {
+    // A strict policy refuses a blob, and a page without an origin refuses a URL.
+    if (hosted) return new Worker(manifest.workers[name]);
+    return new Worker(URL.createObjectURL(new Blob([await load(`${name}-worker`)], { type: "text/javascript" })));
+  }
+
+  window.regroupLoader = { manifest, hosted, load, startWorker };
 })();

@@ -2,7 +2,7 @@
 (function () {
   "use strict";
 
-  const { Listing, Damage, BOX, HATCH, ARC, PATH, CURVE, TEXT } = regroupDamage;
+  const { Listing, Damage, BOX, HATCH, ARC, PATH, CURVE, TEXT, MOSAIC } = regroupDamage;
   /** @typedef {InstanceType<typeof Listing>} List */
   const SANS =
     "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, 'Apple SD Gothic Neo', 'Malgun Gothic', 'Noto Sans CJK KR', sans-serif";
@@ -15,8 +15,10 @@
   const HATCH_PITCH = 6;
   const decoder = new TextDecoder();
 
-  /** @type {WeakMap<HTMLCanvasElement, List>} what each canvas shows */
+  /** @type {WeakMap<Surface, List>} what each canvas shows */
   const shown = new WeakMap();
+  /** @type {WeakMap<Surface, Pen>} In a worker, Firefox may refuse to give a context twice. */
+  const pens = new WeakMap();
   /** @type {Map<number, string>} */
   const colors = new Map();
   /** @type {Map<string, CanvasPattern>} */
@@ -32,9 +34,15 @@
     return text;
   }
 
+  /** @param {number} width @param {number} height @returns {Pen | null} on a canvas of its own */
+  function scrap(width, height) {
+    const canvas = globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(width, height);
+    return Object.assign(canvas, { width, height }).getContext("2d");
+  }
+
   /**
    * Returns diagonal stripes that are sharp at the given zoom.
-   * @param {CanvasRenderingContext2D} context
+   * @param {Pen} context
    * @param {number} ground
    * @param {number} stripes
    * @param {number} zoom device pixels in one unit
@@ -45,9 +53,7 @@
     const key = `${ground} ${stripes} ${size}`;
     let pattern = patterns.get(key) ?? null;
     if (!pattern) {
-      const tile = document.createElement("canvas");
-      tile.width = tile.height = size;
-      const pen = tile.getContext("2d");
+      const pen = scrap(size, size);
       if (!pen) return css(ground);
       pen.scale(size / HATCH_PITCH, size / HATCH_PITCH);
       pen.fillStyle = css(ground);
@@ -55,7 +61,7 @@
       pen.strokeStyle = css(stripes);
       pen.lineWidth = 1.4;
       pen.stroke(new Path2D("M-6 6L6 -6M-6 12L12 -6M0 12L12 0"));
-      pattern = context.createPattern(tile, "repeat");
+      pattern = context.createPattern(pen.canvas, "repeat");
       if (!pattern) return css(ground);
       patterns.set(key, pattern);
     }
@@ -66,7 +72,7 @@
   /** One pass over a list. It remembers the context's state, because setting that is slow. */
   class Pass {
     /**
-     * @param {CanvasRenderingContext2D} context
+     * @param {Pen} context
      * @param {List} list
      */
     constructor(context, list) {
@@ -100,6 +106,8 @@
       if (fill && kind !== HATCH) this.useFill(fill);
       if (kind === TEXT) {
         this.text((head >> 8) & 0xff, (head >> 16) & 0xff);
+      } else if (kind === MOSAIC) {
+        this.mosaic();
       } else if (this.outline(kind, fill, stroke)) {
         if (fill) this.context.fill();
         if (stroke) this.trace(stroke, width, head >> 24);
@@ -159,6 +167,21 @@
       return false;
     }
 
+    /** Paints cells as the pixels of an enlarged image. */
+    mosaic() {
+      const [x, y, width, height] = [this.float(), this.float(), this.float(), this.float()];
+      const [count, across] = [this.word(), this.word()];
+      const image = new ImageData(across, count / across);
+      const pixels = new DataView(image.data.buffer);
+      for (let cell = 0; cell < count; cell++) pixels.setUint32(4 * cell, this.word());
+      const pen = scrap(image.width, image.height);
+      if (!pen) return;
+      pen.putImageData(image, 0, 0);
+      this.context.imageSmoothingEnabled = width * this.list.zoom < across; // Or some cells would get no pixel.
+      this.context.drawImage(pen.canvas, x, y, width, height);
+      this.context.imageSmoothingEnabled = true;
+    }
+
     /**
      * @param {number} color
      * @param {number} width
@@ -194,13 +217,14 @@
 
   /**
    * Sizes the canvas's pixels to the list and paints what has changed, on a transparent ground.
-   * @param {HTMLCanvasElement} canvas
+   * @param {Surface} canvas
    * @param {Uint8Array} bytes exactly one packed list
    * @param {number} dpr device pixels in one CSS pixel
    */
   function regroupPaint(canvas, bytes, dpr) {
-    const context = canvas.getContext("2d");
+    const context = pens.get(canvas) ?? /** @type {Pen | null} */ (canvas.getContext("2d"));
     if (!context) return;
+    pens.set(canvas, context);
     const [before, list] = [shown.get(canvas), new Listing(bytes, dpr)];
     shown.set(canvas, list);
     canvas.oncontextrestored ??= () => shown.delete(canvas);

@@ -4,6 +4,7 @@
 
   const { manifest, hosted, load } = window.regroupLoader;
   const { framed, post } = window.regroupRelay;
+  const { ready: easelReady, paint } = window.regroupEasel;
   const root = document.documentElement;
   /** @param {string} id */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -60,6 +61,7 @@
     ...window.regroupFiles,
     ...window.regroupRelay,
     incident: window.regroupIncident,
+    paint,
     siteFile,
     crashed,
     setFullScreen,
@@ -82,7 +84,7 @@
     const go = new Go();
     let program;
     try {
-      const [wasm, bundle] = await Promise.all([load("main", (fraction) => (bar.value = fraction)), load("data")]);
+      const [wasm, bundle] = await Promise.all([load("main", (fraction) => (bar.value = fraction)), load("data"), easelReady]);
       data = JSON.parse(new TextDecoder().decode(bundle));
       program = await WebAssembly.instantiate(wasm, go.importObject);
     } catch (error) {

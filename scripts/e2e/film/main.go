@@ -28,12 +28,15 @@ const (
 // at the page's own pace however slowly screenshots are taken.
 const handCranked = `{
 	let waiting = [], now = 0;
+	const nextFrame = requestAnimationFrame.bind(window);
 	window.requestAnimationFrame = (draw) => waiting.push(draw);
 	window.crank = async (ms) => {
 		for (const end = now + ms; now < end; now += 20) {
 			for (const draw of waiting.splice(0)) draw(now);
 			await new Promise((next) => setTimeout(next));
 		}
+		await regroupEasel.painted();
+		await new Promise((next) => nextFrame(() => nextFrame(next)));
 	};
 }`
 

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Package worker makes a function from bytes to bytes into a program that the
-// page reaches through Browser.Incident. web/static/worker.js runs it.
+// page reaches through Browser.Incident. web/static/incident-worker.js runs it.
 package worker
 
 import (

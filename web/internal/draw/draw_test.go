@@ -61,6 +61,23 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestSVGJoinsTheCellsOfAMosaicWithinRows(t *testing.T) {
+	var l List
+	l.Reset(40, 40, 1)
+	copy(l.Mosaic(Rect{10, 0, 6, 8}, 3, 2), []Color{Light.Ink, Light.Line, Light.Line, Light.Line})
+	type cell struct {
+		X     int `xml:"x,attr"`
+		Y     int `xml:"y,attr"`
+		Width int `xml:"width,attr"`
+	}
+	var picture struct {
+		Cells []cell `xml:"rect"`
+	}
+	if err := xml.Unmarshal([]byte(l.SVG("", 0)), &picture); err != nil || !slices.Equal(picture.Cells, []cell{{10, 0, 2}, {12, 0, 4}, {10, 4, 2}}) {
+		t.Errorf("read back %v, %v", picture.Cells, err)
+	}
+}
+
 func TestPack(t *testing.T) {
 	var l List
 	l.Reset(200, 100, 2)
@@ -89,6 +106,7 @@ func TestUnpackGivesTheSamePicture(t *testing.T) {
 	l.Hatch(Rect{0, 0, 10, 10}, Light.WarnPanel, Light.WarnLine)
 	l.Arc(Point{20, 20}, 8, 0.75, Stroked(Light.Ink, 2))
 	l.Curve(Stroked(Light.Ink, 1), Swoop(Point{}, Point{9, 9}))
+	copy(l.Mosaic(Rect{0, 0, 4, 4}, 2, 2), []Color{Light.Ink, Light.Ink, Light.Line})
 	l.Text("세대 4", Point{50, 20}, 90, Font{Size: 10, Face: Bold, Align: Center, Color: Light.Ink})
 	packed := l.Pack()
 	again, err := Unpack(packed)

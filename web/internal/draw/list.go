@@ -7,12 +7,13 @@ type Kind uint8
 
 // The kinds of shape.
 const (
-	KindBox   Kind = iota // Rect, with corners of Radius
-	KindHatch             // Rect, striped in Style.Stroke over Style.Fill
-	KindArc               // the circle in Rect, clockwise from the top for Sweep of a turn
-	KindPath              // straight lines through its points, closed if it is filled
-	KindCurve             // a Bezier through its four points
-	KindText              // one line of Text, which is never wider than Rect
+	KindBox    Kind = iota // Rect, with corners of Radius
+	KindHatch              // Rect, striped in Style.Stroke over Style.Fill
+	KindArc                // the circle in Rect, clockwise from the top for Sweep of a turn
+	KindPath               // straight lines through its points, closed if it is filled
+	KindCurve              // a Bezier through its four points
+	KindText               // one line of Text, which is never wider than Rect
+	KindMosaic             // Rect, as rows of Across cells with a colour each
 )
 
 // Style is how a shape is filled and outlined. A zero Color paints nothing.
@@ -37,8 +38,9 @@ type Shape struct {
 	Rect          Rect // its bounds; for text, Rect.H is the font's size
 	Radius, Sweep float64
 	Text          string
+	Across        int
 
-	firstPoint, endPoint int
+	first, end int // of its points, or its cells
 }
 
 // List is a picture, painted in the order of its shapes. Its zero value is ready for Reset.
@@ -49,6 +51,7 @@ type List struct {
 	Shapes               []Shape
 
 	points []Point
+	cells  []Color
 	packed []byte
 }
 
@@ -59,7 +62,7 @@ func (l *List) Reset(width, height, scale float64) {
 		scale = 1
 	}
 	l.Width, l.Height, l.Scale = width/scale, height/scale, scale
-	l.Shapes, l.points = l.Shapes[:0], l.points[:0]
+	l.Shapes, l.points, l.cells = l.Shapes[:0], l.points[:0], l.cells[:0]
 }
 
 // Box adds a rectangle with rounded corners. An empty one is left out.
@@ -74,6 +77,15 @@ func (l *List) Hatch(r Rect, ground, stripes Color) {
 	if r.W > 0 && r.H > 0 {
 		l.Shapes = append(l.Shapes, Shape{Kind: KindHatch, Style: Style{Fill: ground, Stroke: stripes}, Rect: r})
 	}
+}
+
+// Mosaic adds a rectangle of cells, which is painted far faster than as many boxes. It returns
+// them, row by row and clear, to be coloured before another is added.
+func (l *List) Mosaic(r Rect, across, down int) []Color {
+	first := len(l.cells)
+	l.cells = append(l.cells, make([]Color, across*down)...)
+	l.Shapes = append(l.Shapes, Shape{Kind: KindMosaic, Rect: r, Across: across, first: first, end: len(l.cells)})
+	return l.cells[first:]
 }
 
 // Circle adds a circle.
@@ -119,7 +131,7 @@ func (l *List) through(kind Kind, style Style, points []Point) {
 	l.points = append(l.points, points...)
 	l.Shapes = append(l.Shapes, Shape{
 		Kind: kind, Style: style, Rect: Rect{low.X, low.Y, high.X - low.X, high.Y - low.Y},
-		firstPoint: first, endPoint: len(l.points),
+		first: first, end: len(l.points),
 	})
 }
 
@@ -137,7 +149,9 @@ func (l *List) Text(s string, at Point, maxWidth float64, font Font) float64 {
 	return width
 }
 
-func (l *List) pointsOf(s *Shape) []Point { return l.points[s.firstPoint:s.endPoint] }
+func (l *List) pointsOf(s *Shape) []Point { return l.points[s.first:s.end] }
+
+func (l *List) cellsOf(s *Shape) []Color { return l.cells[s.first:s.end] }
 
 // textOrigin returns the point on the baseline that a text is aligned to.
 func (s *Shape) textOrigin() Point {

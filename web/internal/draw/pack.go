@@ -15,6 +15,7 @@ import (
 //	arc          centre x, centre y, radius, sweep
 //	path, curve  a count, and as many pairs of x and y
 //	text         x, baseline, greatest width, size, a count, and as many bytes of UTF-8, padded
+//	mosaic       x, y, width, height, a count of cells, how many are in a row, and their colours
 func (l *List) Pack() []byte {
 	out := appendFloats(l.packed[:0], l.Width, l.Height, l.Scale)
 	for i := range l.Shapes {
@@ -35,6 +36,12 @@ func (l *List) Pack() []byte {
 			out = binary.LittleEndian.AppendUint32(appendFloats(out, s.Width), uint32(len(points)))
 			for _, p := range points {
 				out = appendFloats(out, p.X, p.Y)
+			}
+		case KindMosaic:
+			out = appendFloats(out, s.Width, s.Rect.X, s.Rect.Y, s.Rect.W, s.Rect.H)
+			out = binary.LittleEndian.AppendUint64(out, uint64(s.Across)<<32|uint64(s.end-s.first))
+			for _, cell := range l.cellsOf(s) {
+				out = binary.LittleEndian.AppendUint32(out, uint32(cell))
 			}
 		case KindText:
 			origin := s.textOrigin()

@@ -52,6 +52,8 @@ func (l *List) writeShape(out *strings.Builder, s *Shape) {
 		writeArc(out, s)
 	case KindPath, KindCurve:
 		fmt.Fprintf(out, `<path d="%s"%s/>`+"\n", pathData(s, l.pointsOf(s)), paint(s.Style))
+	case KindMosaic:
+		writeMosaic(out, s, l.cellsOf(s))
 	case KindText:
 		origin := s.textOrigin()
 		fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s"%s%s%s>%s</text>`+"\n", number(origin.X), number(origin.Y),
@@ -65,6 +67,20 @@ func writeRect(out *strings.Builder, r Rect, radius float64, attributes string) 
 	}
 	fmt.Fprintf(out, `<rect x="%s" y="%s" width="%s" height="%s"%s/>`+"\n",
 		number(r.X), number(r.Y), number(r.W), number(r.H), attributes)
+}
+
+// writeMosaic joins neighbours of one colour.
+func writeMosaic(out *strings.Builder, s *Shape, cells []Color) {
+	width, height := s.Rect.W/float64(s.Across), s.Rect.H/float64(len(cells)/s.Across)
+	for first, end := 0, 1; first < len(cells); first, end = end, end+1 {
+		for end%s.Across != 0 && cells[end] == cells[first] {
+			end++
+		}
+		if row, place := first/s.Across, first%s.Across; cells[first] != 0 {
+			run := Rect{s.Rect.X + width*float64(place), s.Rect.Y + height*float64(row), width * float64(end-first), height}
+			writeRect(out, run, 0, paint(Filled(cells[first]))+` shape-rendering="crispEdges"`)
+		}
+	}
 }
 
 // writeArc draws in two halves, because one SVG arc cannot make a full turn.

@@ -45,6 +45,14 @@ func (l *List) unpackShape(r *reader) {
 		r.take(-length & 3)
 		r.broken = r.broken || s.Face > Mono || s.Align > Right
 		l.Shapes = append(l.Shapes, s)
+	case KindMosaic:
+		bounds, count, across := Rect{r.float(), r.float(), r.float(), r.float()}, int(r.word()), int(r.word())
+		if r.broken = r.broken || across < 1 || count > len(r.rest)/4; !r.broken {
+			cells := l.Mosaic(bounds, across, count/across)
+			for i := range cells {
+				cells[i] = Color(r.word())
+			}
+		}
 	default:
 		r.broken = true
 	}

@@ -51,7 +51,7 @@ func placeGrid(boxes []draw.Rect, column draw.Rect, opened float64) {
 }
 
 // tile fills a cell, by widening the last shape if the two are alike and touch. That keeps a map of
-// thousands of partitions to a few hundred shapes.
+// thousands of members to a few dozen shapes.
 func (p *Picture) tile(box draw.Rect, color draw.Color) {
 	if n := len(p.Shapes); n > 0 {
 		last := &p.Shapes[n-1]
@@ -61,6 +61,19 @@ func (p *Picture) tile(box draw.Rect, color draw.Color) {
 		}
 	}
 	p.Box(box, 0, draw.Filled(color))
+}
+
+// mosaic returns a cell for each box of a grid, if they touch.
+func (p *Picture) mosaic(boxes []draw.Rect) []draw.Color {
+	first, across := boxes[0], 1
+	for across < len(boxes) && boxes[across].Y == first.Y {
+		across++
+	}
+	if across == 1 || boxes[1].X-first.Right() > 0.01 {
+		return nil
+	}
+	down := (len(boxes) + across - 1) / across
+	return p.Mosaic(rect(first.X, first.Y, first.W*float64(across), first.H*float64(down)), across, down)
 }
 
 // heatSteps is how many shades above none the eye is asked to tell apart.
@@ -111,15 +124,19 @@ func (p *Picture) laneHeatMap(peak int64) {
 		p.Text(count, pt(b.laneColumn.Right(), y), b.laneColumn.W, font.Flush())
 	}
 	lane, member := p.opened()
+	cells := p.mosaic(b.laneBoxes)
 	for i, box := range b.laneBoxes {
-		l := &b.lanes[i]
+		l, color := &b.lanes[i], p.ink.WarnLine
+		if l.PausedSince == sim.None {
+			color = shades[(max(l.Backlog, 0)*heatSteps+top-1)/top]
+		}
 		switch {
-		case l.PausedSince == sim.None:
-			p.tile(box, shades[(max(l.Backlog, 0)*heatSteps+top-1)/top])
-		case box.H >= 7:
+		case cells != nil:
+			cells[i] = color
+		case l.PausedSince != sim.None && box.H >= 7:
 			p.Hatch(box, p.ink.WarnPanel, p.ink.WarnLine)
 		default:
-			p.tile(box, p.ink.WarnLine)
+			p.tile(box, color)
 		}
 		if box.W >= 28 && box.H >= 16 {
 			p.cellLabel(box, l, top)
