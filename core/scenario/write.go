@@ -2,7 +2,7 @@ package scenario
 
 import (
 	"strconv"
-	"strings"
+	"unicode/utf8"
 )
 
 // JSON writes the scenario as a tidy file, from which Parse gives the same scenario again.
@@ -26,7 +26,8 @@ func (a Action) MarshalJSON() ([]byte, error) {
 
 // node is JSON waiting to be laid out.
 type node struct {
-	key      string // quoted; empty in a list
+	key      string
+	keyed    bool   // false in a list
 	text     string // a scalar, or a pair of brackets
 	children []node
 }
@@ -36,15 +37,15 @@ func (n node) isZero() bool {
 }
 
 func (n *node) add(key string, child node) {
-	child.key = quote(key)
+	child.key, child.keyed = key, true
 	n.children = append(n.children, child)
 }
 
 func (n node) appendKey(out []byte, space string) []byte {
-	if n.key == "" {
+	if !n.keyed {
 		return out
 	}
-	return append(out, n.key+":"+space...)
+	return append(append(appendQuoted(out, n.key), ':'), space...)
 }
 
 func (n node) appendLine(out []byte, space string) []byte {
@@ -53,11 +54,11 @@ func (n node) appendLine(out []byte, space string) []byte {
 		return append(out, n.text...)
 	}
 	out = append(out, n.text[0])
-	for i, child := range n.children {
+	for i := range n.children {
 		if i > 0 {
-			out = append(out, ","+space...)
+			out = append(append(out, ','), space...)
 		}
-		out = child.appendLine(out, space)
+		out = n.children[i].appendLine(out, space)
 	}
 	return append(out, n.text[1])
 }
@@ -81,7 +82,7 @@ func (n node) appendTidy(out []byte, indent string) []byte {
 }
 
 func writeFields(fields []field) node {
-	n := node{text: "{}"}
+	n := node{text: "{}", children: make([]node, 0, len(fields))}
 	for _, f := range fields {
 		if child, zero := write(f.target); !zero || f.rule == defaulted || f.rule == required {
 			n.add(f.key, child)
@@ -157,7 +158,7 @@ func writeComposite(target any) (n node) {
 			n = writeFields((*target).fields())
 		}
 	case list:
-		n.text = "[]"
+		n.text, n.children = "[]", make([]node, 0, target.length)
 		for i := range target.length {
 			n.children = append(n.children, writeFields(target.item(i).fields()))
 		}
@@ -205,21 +206,27 @@ func ftoa(number float64) string {
 	return strconv.FormatFloat(number, 'f', -1, 64)
 }
 
-// quote leaves text readable in any language, and escapes what a terminal would obey.
 func quote(text string) string {
-	var out strings.Builder
-	out.WriteByte('"')
+	var room [32]byte
+	return string(appendQuoted(room[:0], text))
+}
+
+// appendQuoted leaves text readable in any language, and escapes what a terminal would obey.
+func appendQuoted(out []byte, text string) []byte {
+	out = append(out, '"')
 	for _, r := range text {
 		switch {
 		case r == '"' || r == '\\':
-			out.WriteString(`\` + string(r))
+			out = append(out, '\\', byte(r))
 		case r == '\n':
-			out.WriteString(`\n`)
+			out = append(out, `\n`...)
 		case r < ' ' || r >= 0x7f && r <= 0x9f:
-			out.WriteString(`\u` + strconv.FormatInt(0x10000+int64(r), 16)[1:])
+			out = append(out, `\u`+strconv.FormatInt(0x10000+int64(r), 16)[1:]...)
+		case r < utf8.RuneSelf:
+			out = append(out, byte(r))
 		default:
-			out.WriteRune(r)
+			out = utf8.AppendRune(out, r)
 		}
 	}
-	return out.String() + `"`
+	return append(out, '"')
 }

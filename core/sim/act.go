@@ -1,6 +1,10 @@
 package sim
 
-import "regroup/core/scenario"
+import (
+	"slices"
+
+	"regroup/core/scenario"
+)
 
 // RefusedError says why a valid action cannot be carried out just now.
 type RefusedError struct {
@@ -26,15 +30,10 @@ func (r *Run) Act(action scenario.Action) error {
 	r.Advance(r.Now(), 0) // a budget may have left this instant unfinished
 	now := r.Now()
 	action.At, action.Live = now+scenario.Microsecond, true
+	click := (&scenario.Scenario{Topics: r.scenario.Topics, Actions: []scenario.Action{action}}).Clone()
+	click.FillDefaults()
 	next := *r.scenario
-	next.Actions = make([]scenario.Action, 0, len(next.Actions)+1)
-	for i := range r.scenario.Actions {
-		if a := &r.scenario.Actions[i]; !a.Live || a.At <= now {
-			next.Actions = append(next.Actions, *a)
-		}
-	}
-	next.Actions = append(next.Actions, (&scenario.Scenario{Actions: []scenario.Action{action}}).Clone().Actions...)
-	next.FillDefaults()
+	next.Actions = append(withoutClicksAfter(next.Actions, now), click.Actions[0])
 	if err := next.Validate(); err != nil {
 		return err
 	}
@@ -48,6 +47,16 @@ func (r *Run) Act(action scenario.Action) error {
 	}
 	r.Advance(action.At, 0)
 	return nil
+}
+
+// withoutClicksAfter copies the actions only if it must, since there may be thousands.
+func withoutClicksAfter(actions []scenario.Action, now Time) []scenario.Action {
+	for i := range actions {
+		if actions[i].Live && actions[i].At > now {
+			return slices.DeleteFunc(slices.Clone(actions), func(a scenario.Action) bool { return a.Live && a.At > now })
+		}
+	}
+	return actions
 }
 
 func (r *Run) forgetFuture() {

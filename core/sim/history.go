@@ -45,7 +45,7 @@ func (r *Run) History(group string) History {
 	for i, rebalance := range chart.Rebalances {
 		past.Rebalances[i] = names.rebalance(rebalance)
 	}
-	past.Lanes = make([]LaneHistory, 0, len(chart.Lanes))
+	past.Lanes = make([]LaneHistory, 0, len(r.world.Log.Partitions))
 	for number, topic := range r.world.Log.Topics {
 		if !g.Ledger.Reads(number) {
 			continue

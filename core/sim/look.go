@@ -14,12 +14,27 @@ const mostFlows = 512
 
 // Look fills v with the present state. It reuses v's slices, so a view that is looked at every
 // frame allocates next to nothing.
-func (r *Run) Look(v *View) {
+func (r *Run) Look(v *View) { r.look(v, nil) }
+
+// LookAt is like Look, but describes only one group in full: the named one, or else the first. The
+// others are Brief, and cost nothing however large they are.
+func (r *Run) LookAt(v *View, group string) {
+	only := r.world.FindGroup(group)
+	if only == nil && len(r.world.Groups) > 0 {
+		only = &r.world.Groups[0]
+	}
+	r.look(v, only)
+}
+
+func (r *Run) look(v *View, only *world.Group) {
 	w := r.world
 	v.Now = w.Now
 	v.Topics = resized(v.Topics, len(w.Log.Topics))
 	for i, topic := range w.Log.Topics {
-		v.Topics[i] = TopicView{topic.Name, r.ends(v.Topics[i].Ends[:0], i)}
+		v.Topics[i] = TopicView{Name: topic.Name, Ends: r.ends(v.Topics[i].Ends[:0], i)}
+		for g := range w.Groups {
+			v.Topics[i].Read = v.Topics[i].Read || w.Groups[g].Ledger.Reads(i)
+		}
 	}
 	v.Producers = resized(v.Producers, len(w.Producers))
 	for i := range w.Producers {
@@ -27,7 +42,11 @@ func (r *Run) Look(v *View) {
 	}
 	v.Groups = resized(v.Groups, len(w.Groups))
 	for i := range w.Groups {
-		r.lookAtGroup(&v.Groups[i], &w.Groups[i])
+		if g := &w.Groups[i]; only == nil || g == only {
+			r.lookAtGroup(&v.Groups[i], g)
+		} else {
+			v.Groups[i] = r.briefly(g)
+		}
 	}
 	v.Flows = r.flows(v.Flows[:0])
 }

@@ -6,23 +6,30 @@ import (
 	"regroup/core/internal/world"
 )
 
-func (r *Run) lookAtGroup(v *GroupView, g *world.Group) {
-	status, names := g.Coordinator.Status(), r.namer()
+// briefly returns what is known of a group without a visit to its members and partitions.
+func (r *Run) briefly(g *world.Group) GroupView {
+	status := g.Coordinator.Status()
 	latest, rebalances := g.Ledger.Latest()
-	*v = GroupView{
-		ID: g.Name, Protocol: g.Protocol, State: GroupState(status.State), Assignor: status.Assignor,
+	v := GroupView{
+		ID: g.Name, Brief: true, Protocol: g.Protocol, State: GroupState(status.State), Assignor: status.Assignor,
 		Generation: int(status.Generation), AssignmentEpoch: int(status.AssignmentEpoch),
 		InitialDelayEnds: ahead(status.InitialDelayEnds), BarrierDeadline: ahead(status.BarrierDeadline),
 		NoticesGrowthAt: None, Rebalancing: g.Ledger.Rebalancing(),
-		Members: v.Members, Lanes: v.Lanes[:0], InFlight: v.InFlight[:0],
 		Totals: Totals{
-			Processed: g.Ledger.Processed, Backlog: g.Ledger.Backlog, Evictions: g.Ledger.Evictions,
+			Backlog: g.Ledger.Backlog, Evictions: g.Ledger.Evictions,
 			Rebalances: rebalances, Moved: g.Ledger.Moved, Revoked: g.Ledger.Revoked,
 		},
 	}
 	if rebalances > 0 {
-		v.Rebalance = names.rebalance(latest)
+		v.Rebalance = r.namer().rebalance(latest)
 	}
+	return v
+}
+
+func (r *Run) lookAtGroup(v *GroupView, g *world.Group) {
+	members, lanes, inFlight, names := v.Members, v.Lanes[:0], v.InFlight[:0], r.namer()
+	*v = r.briefly(g)
+	v.Brief, v.Members, v.Lanes, v.InFlight, v.Totals.Processed = false, members, lanes, inFlight, g.Ledger.Processed
 	r.lookAtMembers(v, g)
 	if seats := r.workspace.seats; len(seats) > 0 {
 		v.Protocol = seats[0].Settings.Protocol

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -11,7 +12,7 @@ import (
 
 // Run is a scenario being played. It is not safe for concurrent use.
 type Run struct {
-	scenario *scenario.Scenario // replaced, not changed
+	scenario *scenario.Scenario // replaced, not changed; only this run appends to its actions
 	order    []int              // indexes of its actions, in time order
 	script   []*scenario.Action // those actions
 	world    *world.World
@@ -24,9 +25,13 @@ type Run struct {
 	workspace     workspace
 }
 
+// roomForClicks spares the first of them a copy of a long script.
+const roomForClicks = 64
+
 // New validates a scenario and returns its run at time 0.
 func New(s *scenario.Scenario) (*Run, error) {
 	s = s.Clone()
+	s.Actions = slices.Grow(s.Actions, min(len(s.Actions), roomForClicks))
 	s.FillDefaults()
 	if err := s.Validate(); err != nil {
 		return nil, err
@@ -53,6 +58,7 @@ func (r *Run) load(s *scenario.Scenario) {
 // the run has been played. It shares its lists with the run: clone it before changing it.
 func (r *Run) Scenario() *scenario.Scenario {
 	s := *r.scenario
+	s.Actions = slices.Clip(s.Actions)
 	if r.reached > s.Duration {
 		s.Duration = r.reached
 	}
@@ -133,13 +139,24 @@ func (r *Run) Approach(to Time, budget int) bool {
 }
 
 // Clone returns a run that goes on independently of this one, and has no Observer.
-func (r *Run) Clone() *Run {
-	clone := *r
+func (r *Run) Clone() *Run { return r.clone((*history.Group).Clone) }
+
+// Scout is like Clone, for a look ahead or back: the copy has no History and keeps no more
+// checkpoints. In a large run, that spares both runs much copying.
+func (r *Run) Scout() *Run {
+	scout := r.clone(func(*history.Group) *history.Group { return &history.Group{} })
+	scout.reachedEvents, scout.checkpoints.due = math.MaxInt64, math.MaxInt64
+	return scout
+}
+
+func (r *Run) clone(cloneChart func(*history.Group) *history.Group) *Run {
+	clone, shared := *r, *r.scenario
+	shared.Actions, clone.scenario = slices.Clip(shared.Actions), &shared
 	clone.observer, clone.checkpoints.saved = Observer{}, slices.Clone(r.checkpoints.saved)
 	clone.world, clone.charts = r.world.Clone(), slices.Clone(r.charts)
 	clone.world.Script, clone.world.Tap, clone.workspace = r.script, tap{&clone}, workspace{}
 	for g, chart := range r.charts {
-		clone.charts[g] = chart.Clone()
+		clone.charts[g] = cloneChart(chart)
 	}
 	return &clone
 }

@@ -201,3 +201,33 @@ func TestHistoryBeginsAtTheCommittedOffsets(t *testing.T) {
 		t.Errorf("the lag starts at %d in all and %d in a-1, want 150 and 50", total, lane)
 	}
 }
+
+func TestScoutPlaysAsItsRunAndLeavesItAlone(t *testing.T) {
+	run, played := start(t, eventful), start(t, eventful)
+	run.Advance(60*second, 0)
+	scout := run.Scout()
+	for _, to := range []sim.Time{200 * second, 20 * second, 330 * second} {
+		scout.Seek(to)
+		played.Seek(to)
+		same(t, "scouting", scout, played)
+	}
+	run.Advance(330*second, 0)
+	if !reflect.DeepEqual(run.History("g"), played.History("g")) {
+		t.Error("the scout changed its run's history")
+	}
+}
+
+func TestClonesKeepTheirOwnClicks(t *testing.T) {
+	run := start(t, eventful)
+	run.Advance(10*second, 0)
+	clone := run.Clone()
+	err := errors.Join(run.Act(scenario.Action{Do: scenario.Crash, Consumer: "c1"}), clone.Act(scenario.Action{Do: scenario.Crash, Consumer: "c2"}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, r := range map[string]*sim.Run{"c1": run, "c2": clone} {
+		if actions := r.Scenario().Actions; actions[len(actions)-1].Consumer != want {
+			t.Errorf("the last action is %+v, want one on %s", actions[len(actions)-1], want)
+		}
+	}
+}

@@ -15,6 +15,7 @@ type View struct {
 type TopicView struct {
 	Name string
 	Ends []int64 // log end offset by partition
+	Read bool    // some group has a Lane for each partition
 }
 
 // Flow is records on their way into a partition or out of it.
@@ -65,7 +66,11 @@ const (
 
 // GroupView is a consumer group, as its coordinator and its members have it.
 type GroupView struct {
-	ID              string
+	ID string
+	// Brief is set by LookAt. There are then no Members, Lanes or InFlight, and Cooperative and
+	// NoticesGrowthAt are unset. Totals has only Backlog and what follows PausedTime.
+	Brief bool
+
 	Protocol        string // "classic" or "consumer"
 	State           GroupState
 	Generation      int    // the group epoch under KIP-848

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"regroup/core/internal/id"
+	"regroup/core/internal/paged"
 	"regroup/core/scenario"
 )
 
@@ -38,11 +39,13 @@ type Lane struct {
 // Group is the past of one group.
 type Group struct {
 	Total, Done Series
-	Lanes       []Lane // by partition
 	Rebalances  []Rebalance
+
+	lanes paged.Table[Lane]
+	width int // one more than the highest partition
 }
 
-func (g *Group) laneLimit() int { return min(mostSamples, max(8, laneBudget/len(g.Lanes))) }
+func (g *Group) laneLimit() int { return min(mostSamples, max(8, laneBudget/g.width)) }
 
 // Lane returns a partition's past, carried on to a time.
 func (g *Group) Lane(p id.Partition, until scenario.Duration) *Lane {
@@ -52,10 +55,14 @@ func (g *Group) Lane(p id.Partition, until scenario.Duration) *Lane {
 }
 
 func (g *Group) lane(p id.Partition) *Lane {
-	for int(p) >= len(g.Lanes) {
-		g.Lanes = append(g.Lanes, Lane{})
-	}
-	return &g.Lanes[p]
+	g.width = max(g.width, int(p)+1)
+	return g.lanes.Edit(p, detachLanes)
+}
+
+// detachLanes leaves room for all the samples of a lane in the largest groups.
+func detachLanes(lanes []Lane) {
+	paged.Pool(lanes, laneBudget/scenario.MaxPartitions, func(l *Lane) *[]Sample { return &l.Samples })
+	paged.Pool(lanes, 3, func(l *Lane) *[]Holding { return &l.Holders })
 }
 
 // Extend carries the group's totals on to a time.
@@ -105,9 +112,12 @@ func (g *Group) Truncate(now scenario.Duration, total, processed int64, rebalanc
 	g.Total.truncate(now, total)
 	g.Done.truncate(now, processed)
 	g.Rebalances = rebalances
-	for p := range g.Lanes {
-		lane := &g.Lanes[p]
-		lane.truncate(now, backlog(id.Partition(p)))
+	for p := range id.Partition(g.width) {
+		if g.lanes.Peek(p) == nil {
+			continue
+		}
+		lane := g.lane(p)
+		lane.truncate(now, backlog(p))
 		lane.Holders = slices.DeleteFunc(lane.Holders, func(h Holding) bool { return h.From > now })
 	}
 }
@@ -116,10 +126,6 @@ func (g *Group) Truncate(now scenario.Duration, total, processed int64, rebalanc
 func (g *Group) Clone() *Group {
 	clone := *g
 	clone.Total.Samples, clone.Done.Samples = slices.Clone(g.Total.Samples), slices.Clone(g.Done.Samples)
-	clone.Lanes, clone.Rebalances = slices.Clone(g.Lanes), slices.Clone(g.Rebalances)
-	for p := range clone.Lanes {
-		lane := &clone.Lanes[p]
-		lane.Samples, lane.Holders = slices.Clone(lane.Samples), slices.Clone(lane.Holders)
-	}
+	clone.lanes, clone.Rebalances = g.lanes.Clone(), slices.Clone(g.Rebalances)
 	return &clone
 }

@@ -70,13 +70,16 @@ func (l *Ledger) count(f *fact.Fact) {
 
 // End finishes the rebalance under way. shares gives each member's partitions, by its slot.
 func (l *Ledger) End(generation int32, shares func(yield func(slot int, partitions id.Set) bool)) {
-	before := make([]int, len(l.lanes))
-	for p := range l.lanes {
-		before[p], l.lanes[p].owner = l.lanes[p].owner, None
+	before := make([]int, l.lanes.Len())
+	for number := range l.topics {
+		for _, p := range l.env.Log.Topics[number].Partitions[:l.topics[number].lanes] {
+			lane := l.lane(p)
+			before[p], lane.owner = lane.owner, None
+		}
 	}
 	for slot, partitions := range shares {
 		for _, p := range partitions {
-			l.lanes[p].owner = slot
+			l.lane(p).owner = slot
 			if before[p] != None && before[p] != slot {
 				l.current.Moved++
 			}

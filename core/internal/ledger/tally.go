@@ -23,23 +23,19 @@ type Tally struct {
 
 // Tally returns a partition's accounts, given the records of it that members have in hand.
 func (l *Ledger) Tally(p id.Partition, inHand []InHand) Tally {
-	lane := &l.lanes[p]
+	lane := l.lanes.Peek(p)
 	tally := Tally{
 		Backlog: lane.backlog, Duplicates: lane.duplicates,
-		Holder: lane.holder(), PausedSince: lane.pausedSince, PausedTime: lane.pausedBy(l.env.Now),
+		Holder: lane.holder, PausedSince: lane.pausedSince, PausedTime: lane.pausedBy(l.env.Now),
 	}
-	taken := lane.handled
-	if len(inHand) > 0 {
-		taken = append(l.spare[:0], taken...)
-		for _, records := range inHand {
-			if records.Finished {
-				tally.Duplicates += taken.add(records.Offset, records.Offset+records.Records)
-			}
+	taken := l.handled(p)
+	for _, records := range inHand {
+		if records.Finished {
+			tally.Duplicates += taken.add(records.Offset, records.Offset+records.Records)
 		}
-		for _, records := range inHand {
-			taken.add(records.Offset, records.Offset+records.Records)
-		}
-		l.spare = taken
+	}
+	for _, records := range inHand {
+		taken.add(records.Offset, records.Offset+records.Records)
 	}
 	if lane.start == None {
 		return tally
