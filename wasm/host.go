@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/domrender"
@@ -29,6 +30,8 @@ type host struct {
 	frameQueued bool
 	frames      []func(nowMs float64)
 	inSight     bool
+	lastFrame   time.Duration // how long it took
+	heldUntilMs float64
 
 	canvases    map[string]*canvas
 	environment app.Environment
@@ -49,6 +52,7 @@ func (h *host) start() {
 	h.renderer = newRenderer()
 	h.watchEnvironment()
 	h.watchSight()
+	h.watchPresses()
 	h.watchKeys()
 	h.watchFragment()
 	h.watchDrops()
@@ -91,8 +95,13 @@ func (h *host) rescue() (scenario string) {
 // handle runs a handler of the page's, and renders what it changed.
 func (h *host) handle(handler func()) {
 	h.guard(handler)
-	h.rendered = nil
 	h.Render()
+}
+
+func (h *host) handleEvent(handler func(), edited bool) {
+	if h.handle(handler); edited {
+		h.rendered = nil
+	}
 }
 
 // callback returns a guarded function that lives as long as the page.
@@ -129,8 +138,8 @@ func (h *host) Render() {
 }
 
 func (h *host) render() {
-	h.renderQueued = false
-	results, oversized := h.page.Build(h.handle)
+	h.renderQueued, h.heldUntilMs = false, 0
+	results, oversized := h.page.Build(h.handleEvent)
 	if tree := results.Out.Out[0]; !h.edit(tree) {
 		check(h.renderer.Render(results))
 		h.rendered = tree
@@ -149,38 +158,6 @@ func (h *host) render() {
 	for _, task := range tasks {
 		task()
 	}
-}
-
-func (h *host) RequestFrame(draw func(nowMs float64)) {
-	h.frames = append(h.frames, draw)
-	h.queueFrame()
-}
-
-func (h *host) queueFrame() {
-	if h.inSight && !h.frameQueued && len(h.frames) > 0 {
-		h.frameQueued = true
-		window.call("requestAnimationFrame", h.frameTask)
-	}
-}
-
-func (h *host) frame(now value) {
-	frames, nowMs := h.frames, now.float()
-	h.frames, h.frameQueued = nil, false
-	for _, draw := range frames {
-		draw(nowMs)
-	}
-}
-
-// watchSight holds frames back while an embedding page has scrolled this one
-// away. Browsers do that themselves only for hidden tabs.
-func (h *host) watchSight() {
-	observer := window.get("IntersectionObserver").new(h.callback(func(entries value) {
-		for _, entry := range entries.items() {
-			h.inSight = entry.get("isIntersecting").truthy()
-		}
-		h.queueFrame()
-	}))
-	observer.call("observe", document.get("documentElement"))
 }
 
 func (h *host) After(delayMs int, do func()) (cancel func()) {

@@ -51,7 +51,7 @@ func New(b Browser) (*Page, error) {
 
 // Build returns the tree to render, and the values to set afterwards. Event
 // handlers are run through call.
-func (p *Page) Build(call func(handler func())) (*vugu.BuildResults, []Oversized) {
+func (p *Page) Build(call vugufix.Caller) (*vugu.BuildResults, []Oversized) {
 	results := p.env.RunBuild(p.root)
 	return results, vugufix.Repair(results, call)
 }

@@ -60,7 +60,7 @@ func Now(c *text.Catalog, run *sim.Run, v *sim.View, group string) Sentence {
 	best, bestGroup := Sentence{Text: c.T("narrate.no-group"), Tone: Calm, Key: "narrate.no-group"}, ""
 	for i := range v.Groups {
 		g := &v.Groups[i]
-		if group != "" && g.ID != group {
+		if g.Brief || group != "" && g.ID != group {
 			continue
 		}
 		at := moment{c, run, v, g, run.Facts(g.ID, recentFacts)}

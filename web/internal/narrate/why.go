@@ -76,11 +76,11 @@ func Why(c *text.Catalog, run *sim.Run, t scene.Target) Answer {
 func (q *inquiry) visit(t sim.Time) {
 	if t = min(max(t, 0), q.source.Reached()); t != q.run.Now() {
 		if q.run == q.source {
-			q.run = q.source.Clone()
+			q.run = q.source.Scout()
 		}
 		q.run.Seek(t)
 	}
-	q.run.Look(q.view)
+	q.run.LookAt(q.view, q.group)
 	q.g = &sim.GroupView{ID: q.group} // stands for a group that is added later
 	for i := range q.view.Groups {
 		if q.view.Groups[i].ID == q.group || q.group == "" {

@@ -1,6 +1,8 @@
 package player
 
 import (
+	"slices"
+
 	"regroup/core/scenario"
 	"regroup/core/sim"
 )
@@ -23,12 +25,21 @@ func (p *Player) Act(actions ...scenario.Action) error {
 			return err
 		}
 		if before != nil {
-			p.undo = append(p.undo[max(0, len(p.undo)-undoDepth+1):], before)
+			p.remember(before)
 			before = nil
 		}
 	}
 	p.pace.refresh()
 	return nil
+}
+
+// remember keeps runs for Undo. Large ones may take a hundred megabytes, so only their last is kept.
+func (p *Player) remember(runs []*sim.Run) {
+	depth := undoDepth
+	if large(&p.views[0]) {
+		depth = 1
+	}
+	p.undo = append(slices.Delete(p.undo, 0, max(0, len(p.undo)-depth+1)), runs)
 }
 
 func (p *Player) actOnAll(action scenario.Action) (refusal error) {

@@ -30,8 +30,12 @@ func (p *Player) Seek(t sim.Time) {
 	for _, run := range p.runs {
 		known = min(known, run.Reached())
 	}
-	for _, run := range p.runs {
-		run.Approach(known, replayEvents)
+	for i, run := range p.runs {
+		if large(&p.views[i]) {
+			run.Approach(known, 1)
+		} else {
+			run.Approach(known, replayEvents)
+		}
 	}
 	p.errand = &errand{to: t}
 	p.pace = pace{}
@@ -59,7 +63,7 @@ func (p *Player) find(missing func(), search func(*sim.Run, sim.Time) bool) {
 	p.Pause()
 	e := &errand{to: p.Now(), search: search, missing: missing}
 	for i, run := range p.runs {
-		e.scouts = append(e.scouts, run.Clone())
+		e.scouts = append(e.scouts, run.Scout())
 		e.to = max(e.to, horizon(run, p.View(i)))
 	}
 	e.to = min(e.to+lookAhead, scenario.MaxDuration)

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	chunkEvents  = 1000                   // run between looks at the wall clock
-	replayEvents = 20 * chunkEvents       // replayed at once by a seek
+	chunkEvents  = 250                    // run between looks at the wall clock
+	replayEvents = 20_000                 // replayed at once by a seek
 	frameWork    = 10 * time.Millisecond  // of simulation in one frame
 	longestFrame = 100 * time.Millisecond // a longer gap is a hidden tab, not time to make up
 	undoDepth    = 5
@@ -22,7 +22,8 @@ const (
 type Player struct {
 	runs  []*sim.Run
 	views []sim.View
-	fresh bool // views show the runs as they are
+	group string // that a crowded view describes in full
+	fresh bool   // views show the runs as they are
 
 	playing bool
 	stopAt  sim.Time // or sim.None
@@ -38,6 +39,7 @@ type Player struct {
 	version  int
 	wall     func() time.Duration
 	workEnds time.Duration // in this frame
+	strained bool
 }
 
 // New makes a run of each scenario.
@@ -58,17 +60,6 @@ func (p *Player) Len() int { return len(p.runs) }
 
 // Run is the i-th run, for reading. Change it only through the player, and do not keep it.
 func (p *Player) Run(i int) *sim.Run { return p.runs[i] }
-
-// View is the state of the i-th run now. It is valid until the player next changes.
-func (p *Player) View(i int) *sim.View {
-	if !p.fresh {
-		for j, run := range p.runs {
-			run.Look(&p.views[j])
-		}
-		p.fresh = true
-	}
-	return &p.views[i]
-}
 
 // Now is the instant that every run has reached.
 func (p *Player) Now() sim.Time {
@@ -118,7 +109,11 @@ func (p *Player) Tick(elapsed time.Duration) {
 	case p.playing:
 		p.play(min(elapsed, longestFrame), elapsed)
 	}
+	p.strained = p.wall() >= p.workEnds
 }
+
+// Strained reports whether the last Tick used all of its time.
+func (p *Player) Strained() bool { return p.strained }
 
 func (p *Player) play(frame, elapsed time.Duration) {
 	from, end := p.Now(), scenario.MaxDuration

@@ -39,8 +39,9 @@ func shownGroups(v *sim.View, o *Options) []sim.GroupView {
 	if len(v.Groups) == 0 {
 		return make([]sim.GroupView, 1)
 	}
+	crowded := Crowded(v)
 	for i := range v.Groups {
-		if v.Groups[i].ID == o.Group {
+		if v.Groups[i].ID == o.Group || crowded && !v.Groups[i].Brief {
 			return v.Groups[i : i+1]
 		}
 	}
@@ -75,7 +76,7 @@ func (b *band) gather(v *sim.View, groups []sim.GroupView, index int, width floa
 func (b *band) addUnreadTopics() {
 	b.ownLanes = b.ownLanes[:0]
 	for _, topic := range b.view.Topics {
-		if _, read := b.readers[topic.Name]; read {
+		if topic.Read {
 			continue
 		}
 		if len(b.ownLanes) == 0 {

@@ -24,6 +24,10 @@ const (
 func (p *Picture) Stage(v *sim.View, o *Options) {
 	room := p.begin(o)
 	groups, b := shownGroups(v, o), &p.band
+	if height := tilesHeight(v, o, room.W); height > 0 {
+		p.groupTiles(v, room)
+		room.Y, room.H = room.Y+height, room.H-height
+	}
 	legend := legendHeight(room.W, groups, o)
 	if room.H < 180+legend {
 		legend = 0
@@ -65,7 +69,7 @@ func StageHeight(v *sim.View, o *Options) float64 {
 	var b band
 	width := o.Width/o.scale() - 2*margin
 	groups := shownGroups(v, o)
-	height := 2*margin + legendHeight(width, groups, o) - bandGap
+	height := 2*margin + tilesHeight(v, o, width) + legendHeight(width, groups, o) - bandGap
 	for i := range groups {
 		b.gather(v, groups, i, width)
 		height += b.height(o) + bandGap
@@ -132,7 +136,7 @@ func (p *Picture) arrangeWide(r draw.Rect) {
 	}
 	b.laneColumn = rect(left, top, b.memberColumn.X-width(24, 28)-left, height)
 
-	shown := min(len(b.producers), int(height/50))
+	shown := min(len(b.producers), int((height+stripGap)/58))
 	if shown == 0 {
 		return
 	}

@@ -17,6 +17,7 @@ const (
 	Lane        Kind = "lane"     // Name of the topic, Index of the partition
 	Producer    Kind = "producer" // Name
 	Coordinator Kind = "coordinator"
+	Group       Kind = "group"      // its tile on a crowded stage
 	Message     Kind = "message"    // ID; Name of its API
 	Duplicates  Kind = "duplicates" // as for Lane, or no Name for the whole group
 	Instant     Kind = "instant"    // At

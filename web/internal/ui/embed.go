@@ -6,8 +6,10 @@ import (
 	"errors"
 	"slices"
 
+	"regroup/core/sim"
 	"regroup/web/internal/narrate"
 	"regroup/web/internal/remote"
+	"regroup/web/internal/scene"
 	"regroup/web/internal/text"
 )
 
@@ -23,6 +25,7 @@ type embedding struct {
 	seeking   bool
 	seekID    json.RawMessage // of that seek
 
+	view      sim.View // of every group, when the stage has only one
 	lastState string
 	lastFact  int64
 }
@@ -165,5 +168,10 @@ func (c *Root) postFacts(v *viewer, jumped bool) {
 }
 
 func (c *Root) stateMessage(v *viewer, id json.RawMessage) []byte {
-	return remote.State(id, v.state(), v.player.Playing(), narrate.Now(c.text, v.run(), v.state(), "").Text)
+	whole := v.state()
+	if scene.Crowded(whole) {
+		whole = &c.embedding.view
+		v.run().Look(whole)
+	}
+	return remote.State(id, whole, v.player.Playing(), narrate.Now(c.text, v.run(), v.state(), "").Text)
 }

@@ -16,10 +16,12 @@ const (
 )
 
 // Pictures of more lanes and members than hugeCells rest between paintings, for hugeRest times as
-// long as one takes, so that the run gets on and most clicks find the page free.
+// long as one takes, so that the run gets on and most clicks find the page free. They rest
+// longer while the run can't keep up.
 const (
-	hugeCells = 4000
-	hugeRest  = 3
+	hugeCells      = 4000
+	hugeRest       = 3
+	strainedRestMs = 150
 )
 
 // frames animates whatever the last render showed, and nothing else.
@@ -33,6 +35,8 @@ type frames struct {
 	continuing bool    // that frame asked for this one
 	renderedMs float64
 	restEndsMs float64
+	routine    bool // the coming render only follows the run
+	answering  bool // the last render answered the user
 }
 
 // surface is a canvas and the picture on it.
@@ -50,6 +54,7 @@ type surface struct {
 func (c *Root) beginRender() {
 	f := &c.frames
 	f.shown, f.players, f.renderedMs = f.shown[:0], f.players[:0], f.nowMs
+	f.answering, f.routine = !f.routine, false
 	c.requestFrame()
 }
 
@@ -118,10 +123,13 @@ func (c *Root) frame(nowMs float64) {
 	}
 	f.requested, f.continuing, f.nowMs = false, false, nowMs
 
-	stopped := false
+	stopped, answering := false, f.answering
+	f.answering = false
 	for _, p := range f.players {
 		if p.Active() {
-			p.Tick(elapsed)
+			if !answering || !p.Strained() { // The answer shows only when this frame ends.
+				p.Tick(elapsed)
+			}
 			f.continuing = f.continuing || p.Active()
 			stopped = stopped || !p.Active()
 		}
@@ -129,7 +137,7 @@ func (c *Root) frame(nowMs float64) {
 	if f.continuing {
 		c.requestFrame()
 	}
-	if f.continuing && !stopped && nowMs < f.restEndsMs {
+	if f.continuing && !stopped && !answering && nowMs < f.restEndsMs {
 		return
 	}
 	c.paintShown()
@@ -138,6 +146,7 @@ func (c *Root) frame(nowMs float64) {
 		interval = renderUnderDialogMs
 	}
 	if stopped || f.continuing && nowMs-f.renderedMs >= interval {
+		f.routine = true
 		c.browser.Render()
 	}
 }
@@ -150,8 +159,11 @@ func (c *Root) paintShown() {
 			c.paint(s)
 		}
 	}
-	cells := 0
+	cells, restMs := 0, 0.0
 	for _, p := range f.players {
+		if p.Strained() {
+			restMs = strainedRestMs
+		}
 		for run := range p.Len() {
 			for g, groups := 0, p.View(run).Groups; g < len(groups); g++ {
 				cells += len(groups[g].Lanes) + len(groups[g].Members)
@@ -159,6 +171,6 @@ func (c *Root) paintShown() {
 		}
 	}
 	if cells > hugeCells {
-		f.restEndsMs = f.nowMs + (1+hugeRest)*float64(time.Since(began).Milliseconds())
+		f.restEndsMs = f.nowMs + max(restMs, (1+hugeRest)*float64(time.Since(began).Milliseconds()))
 	}
 }

@@ -85,7 +85,7 @@ func (p *clinic) watch(f incident.Finding) error {
 		return err
 	}
 	playground := p.root.playground()
-	playground.groupID = f.Group
+	playground.showGroup(f.Group)
 	playground.player.Pause()
 	playground.player.Seek(f.At)
 	return nil

@@ -26,7 +26,10 @@ func (v *viewer) choose(target scene.Target) {
 		return
 	}
 	if target.Group != "" {
-		v.groupID = target.Group
+		v.showGroup(target.Group)
+	}
+	if target.Kind == scene.Group {
+		return
 	}
 	v.selection = &selection{target: target}
 	g := v.group()

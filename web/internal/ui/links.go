@@ -67,7 +67,7 @@ func (v *viewer) station() any { return v.player }
 func (p *assignors) station() any { return nil }
 
 func (p *playground) link() (string, error) {
-	payload, err := json.Marshal(p.current())
+	payload, err := p.current().MarshalJSON()
 	if err != nil {
 		return "", err
 	}

@@ -141,7 +141,7 @@ func (p *playground) groupControls() node {
 	records.stops = []float64{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000}
 	records.value, records.placeholder = cmp.Or(records.value, records.placeholder), ""
 	return el("div.controls",
-		c.heading("group", groupIDs(p.state()), g.ID, func(id string) { p.groupID = id }),
+		c.heading("group", groupIDs(p.state()), g.ID, p.showGroup),
 		c.field(strategy), c.field(records), p.pendingChanges(),
 		c.field(Field{
 			id: "processing", label: c.T("field.processing"), hint: c.T("field.processing.about"),

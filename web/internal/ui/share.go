@@ -17,6 +17,8 @@ const (
 	longLink = 2000
 	// exportEvents is as much as the page plays again for an export: a few seconds' work.
 	exportEvents = 3_000_000
+	// dialogShowsMs lets the dialog appear before a long script is made into a link.
+	dialogShowsMs = 100
 )
 
 // sharing is the "Share / embed" dialog.
@@ -24,6 +26,9 @@ type sharing struct {
 	root   *Root
 	tab    string
 	status map[string]string // by tab, the message that tells how its last copy went
+
+	content string // of the link; empty until it is made
+	err     error
 
 	panels                []string
 	lang, theme, src      string
@@ -33,15 +38,24 @@ type sharing struct {
 // showSharing pauses, so that the link is to the moment on the screen, and copies that link.
 func (c *Root) showSharing() {
 	s := &sharing{root: c, tab: "link", status: map[string]string{}, panels: slices.Clone(remote.DefaultPanels), playAtOnce: true, fromStart: true}
-	if v := c.linkedViewer(); v != nil {
+	v := c.linkedViewer()
+	if v != nil {
 		v.player.Pause()
 	}
 	if c.tab != "playground" {
 		s.panels = append(s.panels, "settings") // a lesson's card is in that column
 	}
 	c.openDialog(&dialog{title: "share.title", class: ".wide", opener: "share", body: s.body})
-	if content, err := c.contentLink(); err == nil {
-		s.copy(s.link(content))
+	if v != nil && len(v.run().Scenario().Actions) > mostActionsToFollow {
+		c.browser.After(dialogShowsMs, s.makeLink)
+	} else {
+		s.makeLink()
+	}
+}
+
+func (s *sharing) makeLink() {
+	if s.content, s.err = s.root.contentLink(); s.err == nil {
+		s.copy(s.link(s.content))
 	}
 }
 
@@ -55,13 +69,15 @@ func (s *sharing) link(content string) string {
 
 func (s *sharing) body() node {
 	c := s.root
-	content, err := c.contentLink()
+	content, err := s.content, s.err
 	var panel node
 	switch {
 	case s.tab == "export":
 		panel = s.exports()
 	case err != nil:
 		panel = c.errorBox("share-error", err)
+	case content == "":
+		panel = el("p", c.T("share.link.making"))
 	case s.tab == "embed":
 		panel = s.embeds(content)
 	default:

@@ -63,7 +63,7 @@ type conversationKey struct {
 	group         string
 	length        int
 	message, fact int64            // the latest IDs
-	script        *scenario.Action // A click replaces it, and its future may use the same IDs.
+	script        *scenario.Action // The last action. A click replaces it, and its future may use the same IDs.
 }
 
 // conversation is kept until more is said, since a large group's runs to thousands of lines.
@@ -72,7 +72,7 @@ func (v *viewer) conversation() *conversation {
 	// A large group's messages fold into few rows.
 	key := conversationKey{run: run, group: g.ID, length: sequenceLength + 8*len(g.Members)}
 	if actions := run.Scenario().Actions; len(actions) > 0 {
-		key.script = &actions[0]
+		key.script = &actions[len(actions)-1]
 	}
 	for _, m := range run.Messages(g.ID, 1) {
 		key.message = m.ID

@@ -30,7 +30,7 @@ func newUser(t testing.TB) *user {
 
 func (u *user) render() {
 	results := u.env.RunBuild(u.root)
-	vugufix.Repair(results, func(handler func()) { handler() })
+	vugufix.Repair(results, func(handler func(), _ bool) { handler() })
 	u.tree = results.Out.Out[0]
 }
 

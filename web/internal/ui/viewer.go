@@ -48,6 +48,7 @@ func (v *viewer) load(scenarios ...*scenario.Scenario) error {
 	if v.player != nil {
 		p.SetSpeed(v.player.ChosenSpeed())
 	}
+	p.Watch(v.groupID)
 	*v = viewer{root: v.root, name: v.name, stopsAtEnd: v.stopsAtEnd, side: v.side, groupID: v.groupID, player: p, loaded: scenarios, logLength: logPage}
 	return nil
 }
@@ -57,6 +58,11 @@ func (v *viewer) state() *sim.View { return v.player.View(v.focus) }
 
 // group is the group that the side tabs, the timeline and the controls are about, or nil.
 func (v *viewer) group() *sim.GroupView { return v.groupIn(v.focus) }
+
+func (v *viewer) showGroup(id string) {
+	v.groupID = id
+	v.player.Watch(id)
+}
 
 // groupIn is that group in one of the runs.
 func (v *viewer) groupIn(run int) *sim.GroupView {
@@ -145,7 +151,9 @@ func (v *viewer) sentence() node {
 		if g.Protocol == "consumer" {
 			count = c.T("page.epoch", "n", g.Generation)
 		}
-		state = el("p.group-state", el("b#state", string(g.State)), " ", el("span#generation", count))
+		// The sentence may be about another group.
+		whose := when(len(v.state().Groups) > 1, el("span", g.ID+" · "))
+		state = el("p.group-state", el("b#state", string(g.State)), " ", el("span", whose, el("span#generation", count)))
 	}
 	return el("div.banner.sentence."+string(s.Tone), el("p#sentence", c.withTerms("sentence", s.Text)), state)
 }

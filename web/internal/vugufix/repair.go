@@ -35,9 +35,13 @@ type Oversized struct {
 	Property bool
 }
 
+// Caller runs an event handler. edited says that its element is a control whose value the user may
+// have changed, which no tree shows.
+type Caller func(handler func(), edited bool)
+
 // Repair replaces the root's output with a tree of plain elements and text that
 // the renderer gets right. Every event handler is run through call.
-func Repair(results *vugu.BuildResults, call func(handler func())) []Oversized {
+func Repair(results *vugu.BuildResults, call Caller) []Oversized {
 	r := repair{results: results, call: call}
 	var top vugu.VGNode
 	r.add(&top, results.Out.Out[0])
@@ -50,7 +54,7 @@ var unescaper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&#3
 
 type repair struct {
 	results   *vugu.BuildResults
-	call      func(func())
+	call      Caller
 	oversized []Oversized
 }
 
@@ -80,7 +84,7 @@ func (r *repair) addElement(parent, node *vugu.VGNode) {
 	r.copyValues(element, node)
 	for _, spec := range node.DOMEventHandlerSpecList {
 		handle := spec.Func
-		spec.Func = func(event vugu.DOMEvent) { r.call(func() { handle(event) }) }
+		spec.Func = func(event vugu.DOMEvent) { r.call(func() { handle(event) }, element.Data != "button") }
 		element.DOMEventHandlerSpecList = append(element.DOMEventHandlerSpecList, spec)
 	}
 	if isVoid(node.Data) || hostsCanvas(node) {

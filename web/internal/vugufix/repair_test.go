@@ -46,7 +46,7 @@ func (c *component) Build(*vugu.BuildIn) *vugu.BuildOut {
 	return out
 }
 
-func repaired(root *vugu.VGNode, call func(func())) (*vugu.VGNode, []Oversized) {
+func repaired(root *vugu.VGNode, call Caller) (*vugu.VGNode, []Oversized) {
 	results := new(vugu.BuildEnv).RunBuild(&component{root})
 	oversized := Repair(results, call)
 	return results.Out.Out[0], oversized
@@ -126,7 +126,7 @@ func TestHandlersRunThroughCall(t *testing.T) {
 	var order []string
 	button := element("button")
 	button.DOMEventHandlerSpecList = []vugu.DOMEventHandlerSpec{{Func: func(vugu.DOMEvent) { order = append(order, "handler") }}}
-	root, _ := repaired(button, func(handler func()) {
+	root, _ := repaired(button, func(handler func(), _ bool) {
 		order = append(order, "call")
 		handler()
 	})
