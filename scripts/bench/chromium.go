@@ -115,12 +115,18 @@ func (b *bench) watch(tab *drive.Tab, name string, span time.Duration) usage {
 	return b.measure(tab, name, func() { time.Sleep(span) })
 }
 
-// answer returns the milliseconds in which the page shows its answer to a click.
-func answer(tab *drive.Tab, click func()) float64 {
+// answer is the milliseconds in which the page showed its answer to a click on a control.
+type answer struct {
+	control        string
+	Press, Release float64
+}
+
+func timeClick(tab *drive.Tab, click func()) (a answer) {
 	tab.Eval("watched.clicks = []", nil)
 	click()
 	tab.Wait("watched.clicks.length")
-	return tab.Number("watched.clicks[0]")
+	tab.Eval("watched.clicks[0]", &a)
+	return a
 }
 
 // await waits until the run has reached a second of simulated time.

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -76,12 +78,18 @@ func (b *bench) seek() {
 	took := make([]float64, 40)
 	b.measure(tab, "seek", func() {
 		for i := range took {
-			took[i] = answer(tab, func() { tab.ClickAt(box.X+box.Width*(0.05+0.9*random.Float64()), box.Y+box.Height/3) })
+			took[i] = timeClick(tab, func() { tab.ClickAt(box.X+box.Width*(0.05+0.9*random.Float64()), box.Y+box.Height/3) }).Release
 		}
 	})
 	slices.Sort(took)
 	row("Seek in an hour of the default scenario", slices.Max(took), atMost(50, "ms"),
 		"slowest of %d clicks; median %.0f ms", len(took), took[len(took)/2])
+}
+
+// controlsAtLimits are clicked in turn, mostly while the run plays as fast as it can.
+var controlsAtLimits = []string{
+	"#do-stall", "#do-isolate", ".stage", "#side-describe", "#side-log", "#side-protocol",
+	"#all-settings", "#dialog-close", "#more-actions", "#dialog-close", "#share", "#dialog-close", "#play", "#next-event", "#previous", "#play",
 }
 
 func (b *bench) limits() {
@@ -99,18 +107,22 @@ func (b *bench) limits() {
 			await(tab, second)
 		}
 		tab.WaitText("#speed-now", "keep up")
-		var took []float64
+		says := tab.Text("#speed-now")
+		var took []answer
 		b.measure(tab, "limits "+c.what, func() {
-			for range clicksAtLimits / 2 {
-				for _, control := range []string{"#play", "#play", "#do-stall", "#do-isolate"} {
+			for range roundsAtLimits {
+				for _, control := range controlsAtLimits {
 					time.Sleep(100 * time.Millisecond)
-					took = append(took, answer(tab, func() { tab.Click(control) }))
+					a := timeClick(tab, func() { tab.Click(control) })
+					a.control = control
+					took = append(took, a)
 				}
 			}
 		})
-		slices.Sort(took)
-		row("Click at the limits, "+c.what, slices.Max(took), atMost(100, "ms"),
-			"slowest of %d; median %.0f ms; %.0f MB; says %q", len(took), took[len(took)/2], megabytes(tab), tab.Text("#speed-now"))
+		slices.SortFunc(took, func(a, b answer) int { return cmp.Compare(a.Press, b.Press) })
+		slowest, inTime := took[len(took)-1], sort.Search(len(took), func(i int) bool { return took[i].Press > 100 })
+		row("Click at the limits, "+c.what, slowest.Press, atMost(100, "ms"), "slowest, on %s; median %.0f ms; %d of %d in time; %.0f MB; says %q",
+			slowest.control, took[len(took)/2].Press, inTime, len(took), megabytes(tab), says)
 		tab.Close()
 	}
 }

@@ -52,8 +52,8 @@ func (b *bench) million(producerFields string) *scenario.Scenario {
 		"groups": [{"id": "g", "processing": "10us", "consumers": [{"id": "c", "concurrency": 20}]}]}`, producerFields)
 }
 
-// clicksAtLimits is how many actions atLimits leaves for clicks.
-const clicksAtLimits = 10
+// roundsAtLimits is how often each control is clicked. Two of them add an action.
+const roundsAtLimits = 5
 
 // atLimits reaches every limit at once. Its members are shared among the groups, and every topic
 // is read by so many of those.
@@ -84,5 +84,5 @@ func (b *bench) atLimits(groups, readers int) *scenario.Scenario {
 		list(topics, func(t int) string {
 			return fmt.Sprintf(`{"id": "p%d", "topic": "t%d", "rate": %d}`, t, t, scenario.MaxRate/topics)
 		}),
-		list(groups, group), list(scenario.MaxActions-clicksAtLimits, action))
+		list(groups, group), list(scenario.MaxActions-2*roundsAtLimits, action))
 }

@@ -5,7 +5,7 @@
   const watched = {
     frames: 0,
     hurry: false, // frames follow one another without waiting for the screen
-    /** @type {number[]} milliseconds from each release of the mouse to the end of the next frame */
+    /** @type {{press: number, release: number}[]} milliseconds from each until the next frame is painted */
     clicks: [],
     /** @type {WebAssembly.Memory | undefined} */
     memory: undefined,
@@ -35,8 +35,13 @@
   };
 
   // The time stamp is from before the event waited for the main thread.
+  let pressed = 0;
+  window.addEventListener("pointerdown", ({ timeStamp }) => (pressed = timeStamp), true);
   window.addEventListener("pointerup", ({ timeStamp }) => {
-    requestFrame(() => soon(() => watched.clicks.push(performance.now() - timeStamp)));
+    requestFrame(() => soon(async () => {
+      await window.regroupEasel.painted();
+      watched.clicks.push({ press: performance.now() - pressed, release: performance.now() - timeStamp });
+    }));
   }, true);
 
   const instantiate = WebAssembly.instantiate;
