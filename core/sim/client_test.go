@@ -24,3 +24,20 @@ func TestAutoCommitAndTheBatchInHand(t *testing.T) {
 		}
 	}
 }
+
+func TestRecordsThatTakeNoTimeDoNotHoldUpTheClock(t *testing.T) {
+	for _, options := range []string{
+		``, `"async": {"threads": 1, "queue": 1},`, `"async": {"threads": 2, "queue": 1000000000},`,
+		`"slow": [{"topic": "t", "partition": 0, "offset": 5000000, "processing": "1s"}],`,
+	} {
+		run := start(t, `{"version": 1, "duration": "20s", "topics": [{"name": "t", "partitions": 2, "backlog": 10000000}],
+			"groups": [{"id": "g", "processing": "0s", `+options+` "consumers": [{"id": "c"}], "config": {"auto.offset.reset": "earliest",
+				"max.poll.records": 1, "fetch.max.bytes": 2000000000, "max.partition.fetch.bytes": 2000000000}}]}`)
+		if !run.Advance(20*second, 1000) {
+			t.Fatalf("with %s a thousand events reach only %v", options, run.Now())
+		}
+		if g := run.Report().Groups["g"]; g.Processed != 20_000_000 || g.Duplicates+g.Skipped > 0 {
+			t.Errorf("with %s: %+v", options, g)
+		}
+	}
+}

@@ -108,6 +108,7 @@ func (m *Member) takeBatch() {
 	if m.pooled() {
 		room = min(room, m.poolRoom())
 	}
+	room *= m.pollsAtOnce(room)
 	m.batch.size, m.batch.done = 0, 0
 	emptied := 0
 	for emptied < len(m.buffer) && room > 0 {

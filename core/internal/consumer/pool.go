@@ -49,7 +49,9 @@ func (m *Member) startJobs() {
 	for threads := int64(m.settings.Async.Threads); !m.stalled && p.busy < threads && emptied < len(p.waiting); {
 		span := p.waiting[emptied]
 		records, each := m.stretch(span)
-		records = min(records, threads-p.busy)
+		if each > 0 { // One thread does any number of the others in this instant.
+			records = min(records, threads-p.busy)
+		}
 		started := job{head(span, records), m.env.Now + each}
 		place := len(p.jobs)
 		for place > 0 && p.jobs[place-1].ends > started.ends {

@@ -35,6 +35,28 @@ func (m *Member) stretch(span protocol.Span) (records int64, each scenario.Durat
 	return records, m.settings.Processing
 }
 
+// pollsAtOnce returns how many polls of so many records to play as one. Records that take no time
+// and wait for no commit are all handled in this instant anyway, and there may be millions.
+func (m *Member) pollsAtOnce(room int64) int64 {
+	const fewPolls = 100
+	threadFree := !m.pooled() || !m.stalled && m.pool.busy < int64(m.settings.Async.Threads)
+	if m.settings.Processing > 0 || m.settings.Commit != scenario.CommitAuto || room == 0 || !threadFree {
+		return 1
+	}
+	var instant int64
+	for _, span := range m.buffer {
+		if slow, found := m.nextSlow(span.Partition, span.Offset); found && slow.Offset < span.Offset+span.Records {
+			instant += slow.Offset - span.Offset
+			break
+		}
+		instant += span.Records
+	}
+	if instant/room <= fewPolls {
+		return 1
+	}
+	return instant / room
+}
+
 func (m *Member) nextSlow(p id.Partition, from int64) (SlowRecord, bool) {
 	if len(m.Slow) == 0 {
 		return SlowRecord{}, false
