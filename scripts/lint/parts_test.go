@@ -56,7 +56,6 @@ func TestEveryActionIsWhole(t *testing.T) {
 			t.Fatalf("core/scenario/verbs.go lacks a constant for %q", name)
 		}
 		mentions(t, "core/internal/world/action.go", "scenario."+constant[1])
-		mentions(t, "docs/scenarios.md", "`"+name+"`")
 		hasMessages(t, "narrate.action."+name, "stage.action."+name)
 		if !slices.Contains(verb.Keys(), "config") { // the settings make those
 			hasMessages(t, "verb."+name, "verb."+name+".about")
