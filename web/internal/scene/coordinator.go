@@ -88,7 +88,7 @@ func (p *Picture) coordinatorRow(r draw.Rect, stateColor draw.Color, target Targ
 	y += 19
 	p.snug(p.barrierWords(), pt(inner.X, y), inner.W*0.48, medium(tiny+0.5, p.ink.Ink))
 	p.gate(rect(inner.Center().X, y-4, inner.W/2, 8))
-	p.hit(target.as(Barrier), rect(inner.X, y-8, inner.W, 16))
+	p.hit(target.as(Barrier), rect(inner.X-4, y-8, inner.W+8, 16))
 	if lines == 3 {
 		p.awaitedLine(rect(inner.X, y+12, inner.W, 14))
 	}
@@ -148,7 +148,7 @@ func (p *Picture) barrierWords() string {
 func (p *Picture) barrier(r draw.Rect, target Target) {
 	p.snug(p.barrierWords(), pt(r.Center().X, r.Y+7), r.W+4, medium(tiny+0.5, p.ink.Ink).Centered())
 	p.gate(rect(r.X, r.Y+17, r.W, 8))
-	p.hit(target.as(Barrier), r)
+	p.hit(target.as(Barrier), r.Inset(-3, -2))
 }
 
 // gate has a segment for each member, which is hollow while the coordinator waits for it.
@@ -191,7 +191,9 @@ func (p *Picture) placeSeats() {
 	for i := range members {
 		switch {
 		case !b.wide:
-			b.seats[i] = pt(r.Right()-50, r.Center().Y)
+			// Side by side, so that answers which leave together can all be read.
+			pitch := min((r.W-90)/float64(max(len(members)-1, 1)), 88)
+			b.seats[i] = pt(r.Right()-50-pitch*float64(len(members)-1-i), r.Center().Y)
 		case (everyone || holdsUp(members[i].Standing)) && y+b.seatHeight <= r.Bottom():
 			b.seats[i] = pt(r.Center().X, y+b.seatHeight/2)
 			y += b.seatHeight

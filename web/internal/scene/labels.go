@@ -59,7 +59,7 @@ func noteLabel(c *text.Catalog, f *sim.Fact) string {
 	if f.Kind == sim.FactMemberRemoved {
 		key += "." + f.Reason
 	}
-	if !c.Has(key) || f.Kind == sim.FactAssigned && len(f.Partitions) == 0 {
+	if !c.Has(key) || (f.Kind == sim.FactAssigned || f.Kind == sim.FactRevoked) && len(f.Partitions) == 0 {
 		return ""
 	}
 	return c.T(key, "who", f.Member, "n", len(f.Partitions), "generation", f.Generation, "span", f.Span, "records", f.Count)

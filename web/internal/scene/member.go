@@ -249,7 +249,7 @@ func (p *Picture) memberDetail(r draw.Rect, m *sim.MemberView, target Target) {
 		line, font = p.partitionList(m.Held), bold(tiny+0.5, color)
 	}
 	p.snug(line, pt(r.X, r.Center().Y), r.W, font)
-	p.hit(target.as(Batch), r)
+	p.hit(target.as(Batch), r.Inset(-4, 0))
 }
 
 // partitionList names a few partitions of one topic, and counts any others.

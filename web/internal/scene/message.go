@@ -32,7 +32,12 @@ func (p *Picture) messages() {
 		if b.wide && b.seatHeight >= tallSeat-6 {
 			seat.Y += 8
 		}
-		p.travelling(m, label, draw.Swoop(pt(card.Right()-20, card.Center().Y+card.H/6), seat), p.ink.Member(g.Members[member].Slot))
+		from := pt(card.Right()-20, card.Center().Y+card.H/6)
+		route := draw.Swoop(from, seat)
+		if !b.wide { // along its member's row, then down its seat's column
+			route[1], route[2] = pt(seat.X, from.Y), pt(seat.X, from.Y)
+		}
+		p.travelling(m, label, route, p.ink.Member(g.Members[member].Slot))
 	}
 }
 

@@ -113,7 +113,7 @@ func (p *Picture) sectionTitle(r draw.Rect, title string, color draw.Color) {
 
 // stickyBytes shows how far the sticky partitioner is from picking again.
 func (p *Picture) stickyBytes(r draw.Rect, producer *sim.ProducerView, target Target) {
-	p.hit(target.as(Sticky), r)
+	p.hit(target.as(Sticky), r.Inset(-3, -2))
 	title := p.t("stage.producer.unpicked")
 	if producer.Sticky != sim.None {
 		title = p.t("stage.producer.sticks", "partition", partitionName(producer.Sticky))
@@ -137,7 +137,7 @@ func (p *Picture) stickyBytes(r draw.Rect, producer *sim.ProducerView, target Ta
 
 // openBatches draws a tank for each partition, filled as far as its open batch is.
 func (p *Picture) openBatches(r draw.Rect, producer *sim.ProducerView, target Target) {
-	p.hit(target.as(OpenBatches), r)
+	p.hit(target.as(OpenBatches), r.Inset(-3, -2))
 	p.sectionTitle(r, p.t("stage.producer.batches"), p.ink.Muted)
 	n := max(len(producer.Sent), 1)
 	tanks := rect(r.X, r.Y+17, r.W, r.H-31)
@@ -162,7 +162,7 @@ func (p *Picture) openBatches(r draw.Rect, producer *sim.ProducerView, target Ta
 
 // sentRecords draws a bar for each partition: lying, with its figure, if there is room.
 func (p *Picture) sentRecords(r draw.Rect, producer *sim.ProducerView, target Target) {
-	p.hit(target.as(Sent), r)
+	p.hit(target.as(Sent), r.Inset(-3, -2))
 	p.sectionTitle(r, p.t("stage.producer.sent"), p.ink.Muted)
 	var most int64
 	for _, records := range producer.Sent {

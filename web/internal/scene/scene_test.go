@@ -107,6 +107,32 @@ func TestAJoinGroupTravelsAndIsHeld(t *testing.T) {
 	}
 }
 
+func TestAnswersThatLeaveTogetherKeepApartOnAPhone(t *testing.T) {
+	for at := 6*second + 10100; at < 6*second+12000; at += 300 {
+		p := picture(t, "plain", "stage", at, options("ko", 328, 0))
+		answers := slices.DeleteFunc(p.Hits, func(hit Hit) bool { return hit.Kind != Message })
+		if len(answers) != 3 {
+			t.Fatalf("at %d µs there are %d answers", at, len(answers))
+		}
+		for i, answer := range answers {
+			if next := answers[(i+1)%3]; answer.Rect.Overlaps(next.Rect) {
+				t.Errorf("at %d µs %+v lies on %+v", at, answer.Rect, next.Rect)
+			}
+		}
+	}
+}
+
+func TestTheTimelineNamesItsFirstRowAtAnyHeight(t *testing.T) {
+	run, p := start(t, "plain"), new(Picture)
+	v := look(run, 20*second)
+	for height := 110.0; height < 240; height += 5 {
+		paint(p, "timeline", run, v, options("en", 800, height))
+		if fault := layoutFault(p); fault != "" || !strings.Contains(words(p), "|P0|") {
+			t.Errorf("at a height of %v: %s %s", height, fault, words(p))
+		}
+	}
+}
+
 func TestRecordsTravelUnlessMotionIsReduced(t *testing.T) {
 	circles := func(speed float64, reduced bool) int {
 		o := options("en", 900, 430)

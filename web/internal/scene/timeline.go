@@ -165,12 +165,13 @@ func (p *Picture) rebalances(g *sim.GroupView, h *sim.History) {
 // owners draws a row for each partition, in the colour and with the name of whoever held it.
 func (p *Picture) owners(r draw.Rect, g *sim.GroupView, h *sim.History) {
 	rows := min(len(h.Lanes), mostRows, int(r.H/2))
-	pitch, labelled := r.H/float64(max(rows, 1)), r.Y-6 // the lag axis ends there
+	pitch, labelled := r.H/float64(max(rows, 1)), r.Y-2*tiny
 	severalTopics := rows > 0 && h.Lanes[0].Topic != h.Lanes[len(h.Lanes)-1].Topic
 	for row := range rows {
 		lane := &h.Lanes[row*len(h.Lanes)/rows]
 		box := rect(r.X, r.Y+pitch*float64(row), r.W, pitch-clamp(pitch/6, 0.4, 2))
-		if y := box.Center().Y; y-labelled >= tiny+0.5 && box.Y+tiny/2 < r.Bottom() {
+		// The first row is always named, a little low if it is thin, to clear the lag axis.
+		if y := max(box.Center().Y, r.Y+tiny/2-0.5); y-labelled >= tiny+0.5 && box.Y+tiny/2 < r.Bottom() {
 			name := partitionName(lane.Index)
 			if severalTopics {
 				initials, _ := regular(tiny, 0).Break(lane.Topic, 17)
