@@ -2,6 +2,7 @@ package ui
 
 import (
 	"strconv"
+	"strings"
 
 	"regroup/core/partition"
 	"regroup/web/internal/lesson"
@@ -228,6 +229,10 @@ func (p *course) tryIt() []node {
 		el("h3", c.T("lesson.try")),
 		el("div#lesson-text", c.prose("lesson", words, map[string]bool{})),
 		button("#lesson-try", c.T("lesson.try.open"), func() {
+			// The card is left behind, so its task goes along. An error takes the notice's place.
+			if p.trial.Try != nil {
+				c.notify(strings.ReplaceAll(strings.ReplaceAll(words, "**", ""), "`", ""))
+			}
 			c.finish(c.openScenario(p.trial.Scenario(p.trial.TryVariant, c.text.Lang())))
 			c.browser.Focus("play")
 		}),
