@@ -58,10 +58,11 @@ func lastEffect(s *scenario.Scenario) (span sim.Time) {
 	return span + 5*second
 }
 
-// progress counts the distinct records handled.
+// progress rises with each record that is first handled, and again when it is committed. A member that
+// is evicted in every batch may commit a few records each time, long after it has handled them all.
 func (w *watch) progress() (records int64) {
 	for _, g := range w.view.Groups {
-		records += g.Totals.Processed - g.Totals.Duplicates
+		records += g.Totals.Processed - g.Totals.Duplicates - g.Totals.Backlog
 	}
 	return records
 }
