@@ -56,7 +56,9 @@ func (h *host) placeCanvases() {
 func (c *canvas) measure() {
 	width, height := c.element.get("clientWidth").float(), c.element.get("clientHeight").float()
 	density := window.get("devicePixelRatio").float()
-	if width == c.width && height == c.height && density == c.density {
+	// A full-page screenshot squeezes the page for a moment, and is taken before a worker has repainted.
+	const sliver = 40
+	if width > 0 && width < sliver || width == c.width && height == c.height && density == c.density {
 		return
 	}
 	c.width, c.height, c.density = width, height, density
