@@ -2,7 +2,6 @@ package ui
 
 import (
 	"strconv"
-	"strings"
 
 	"regroup/core/partition"
 	"regroup/web/internal/lesson"
@@ -221,7 +220,8 @@ func (p *course) keyTool() node {
 }
 
 func (p *course) tryIt() []node {
-	c, words := p.root, p.say(p.trial.Try)
+	c, task := p.root, p.trial.Try
+	words := p.say(task)
 	if words == "" {
 		words = c.T("lesson.try.default")
 	}
@@ -229,11 +229,10 @@ func (p *course) tryIt() []node {
 		el("h3", c.T("lesson.try")),
 		el("div#lesson-text", c.prose("lesson", words, map[string]bool{})),
 		button("#lesson-try", c.T("lesson.try.open"), func() {
-			// The card is left behind, so its task goes along. An error takes the notice's place.
-			if p.trial.Try != nil {
-				c.notify(strings.ReplaceAll(strings.ReplaceAll(words, "**", ""), "`", ""))
+			err := c.openScenario(p.trial.Scenario(p.trial.TryVariant, c.text.Lang()))
+			if c.finish(err); err == nil && task != nil {
+				c.playground().task = func() string { return p.say(task) }
 			}
-			c.finish(c.openScenario(p.trial.Scenario(p.trial.TryVariant, c.text.Lang())))
 			c.browser.Focus("play")
 		}),
 	}

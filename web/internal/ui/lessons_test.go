@@ -95,7 +95,7 @@ func TestProgressLastsAndTryOpensThePlayground(t *testing.T) {
 	u.arrive(4)
 	u.click("lesson-try")
 	u.expect("scenario", "Standby and fail-back · range")
-	u.expect("notice", "Under More actions, start a new consumer")
+	u.expect("task", "More actions", "start a new consumer named a1")
 	u.click("tab-lessons", "lesson-next")
 	u.expect("lesson-place", "Lesson 12")
 	u.click("lesson-index")

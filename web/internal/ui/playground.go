@@ -17,6 +17,7 @@ type playground struct {
 	starters []string       // the paths of the starting scenarios
 	opening  *player.Player // of the first starting scenario, as it came
 	starter  string         // the one that is open, or ""
+	task     func() string  // what the lesson that opened this scenario asks for, or nil
 
 	producerID string
 	changes    changes // to consumers' settings, not yet applied
@@ -50,7 +51,7 @@ func (p *playground) open(s *scenario.Scenario) error {
 	if err := p.load(s); err != nil {
 		return err
 	}
-	p.starter, p.changes = "", changes{}
+	p.starter, p.task, p.changes = "", nil, changes{}
 	p.player.Play()
 	return nil
 }
@@ -103,12 +104,17 @@ func (p *playground) scenarioCard() node {
 	} else {
 		about = c.T(starterKey(p.starter) + ".about")
 	}
+	var task node
+	if p.task != nil {
+		about, task = "", el("p.banner.small#task", c.styled(p.task()))
+	}
 	for _, starter := range p.starters {
 		choices = append(choices, choice{starter, c.T(starterKey(starter))})
 	}
 	return el("section.card",
 		el("div.card-head", el("h2", c.T("page.scenario")), button(".link#edit", c.T("page.edit"), p.showEditor)),
 		c.field(Field{id: "scenario", label: c.T("page.scenario"), class: "bare", value: p.starter, choices: choices, set: p.start, help: about}),
+		task,
 	)
 }
 
