@@ -149,14 +149,8 @@ func (b *builder) addTopics(p *plan) {
 
 func (b *builder) addGroup(p *plan) {
 	g := scenario.Group{ID: p.id}
-	latest := p.seen.latest()
 	if p.seen.partitions != nil {
-		partitions := 0
-		for _, n := range p.seen.partitions {
-			partitions += n
-		}
-		b.Groups = append(b.Groups, incident.Say("described", "group", p.id, "members", p.seen.memberCount(),
-			"partitions", partitions, "lag", latest.totalLag()))
+		b.Groups = append(b.Groups, p.seen.summary(p.id))
 	}
 	b.addOffsets(&g, p)
 	b.addConsumers(&g, p)

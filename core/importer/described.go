@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"regroup/core/incident"
 	"regroup/core/scenario"
 )
 
@@ -49,6 +50,7 @@ type snapshot struct {
 	lanes        map[lane]offsets
 	members      map[string][]string // the topics that each holds
 	membersTable int
+	rebalancing  bool // so that partitions may show no owner
 }
 
 func (s *snapshot) totalLag() (lag int64) {
@@ -115,7 +117,32 @@ func (g *describedGroup) latest() *snapshot {
 	return last
 }
 
-func (g *describedGroup) memberCount() int { return max(len(g.latest().members), g.statedMembers) }
+// memberCount looks to the other snapshots if a rebalance hides members in the latest.
+func (g *describedGroup) memberCount() int {
+	latest := g.latest()
+	n := max(len(latest.members), g.statedMembers)
+	for _, s := range g.snapshots {
+		if latest.rebalancing {
+			n = max(n, len(s.members))
+		}
+	}
+	return n
+}
+
+// summary does not say "0 members": a rebalance hides them, and its notice may not have been pasted.
+func (g *describedGroup) summary(id string) incident.Text {
+	partitions := 0
+	for _, n := range g.partitions {
+		partitions += n
+	}
+	key, members := "described", g.memberCount()
+	if members == 0 && g.latest().rebalancing {
+		key = "described-rebalancing"
+	} else if members == 0 {
+		key = "described-unowned"
+	}
+	return incident.Say(key, "group", id, "members", members, "partitions", partitions, "lag", g.latest().totalLag())
+}
 
 // interval returns the time between the two ends, if the terminal showed it.
 func (g *describedGroup) interval() scenario.Duration {

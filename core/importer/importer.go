@@ -42,6 +42,7 @@ type reader struct {
 	sources   []*source
 	described []*describedGroup
 	tables    int            // read so far
+	notice    place          // where kafka-consumer-groups spoke of a group without printing a table
 	embedded  int            // how deep the file being read lies in others
 	unused    map[place]bool // lines with content that nothing has understood
 }
@@ -106,7 +107,9 @@ func (r *reader) refuse(p place, cause string, args ...any) {
 }
 
 func (r *reader) refuseAsUnknown() {
-	if unused := r.unusedPlaces(); len(unused) > 0 {
+	if r.notice.line > 0 {
+		r.refuse(r.notice, "no-table")
+	} else if unused := r.unusedPlaces(); len(unused) > 0 {
 		r.refuse(unused[0], "unknown-form")
 	} else {
 		r.err = incident.Say("refuse.empty")

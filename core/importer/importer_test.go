@@ -163,6 +163,7 @@ func TestRefusalsNameLineAndCause(t *testing.T) {
 		{header + "g t 0 1 2 1\ng t 1", "refuse.short-row", 3},
 		{header + "g t 99999999 1 2 1", "refuse.limit-partitions", 0},
 		{"g t 0 1 2 1 m-1 /192.0.2.1 m", "refuse.no-header", 1},
+		{"$ kafka-consumer-groups --describe --group g\nWarning: Consumer group 'g' is rebalancing.", "refuse.no-table", 2},
 		{"session.timeout.ms=9000\nheartbeat.interval.ms=9000", "error.not-below", 2},
 		{strings.Repeat("#", MaxBytes+1), "refuse.too-large", 0},
 	} {

@@ -61,7 +61,9 @@ func (b *builder) memberCount(c *client, p *plan, threads int) int {
 		return min(c.replicas, scenario.MaxMembers+1) * c.threads()
 	}
 	servers, answered := b.askNumber(incident.AskServers, 1, 1, scenario.MaxMembers)
-	if !answered {
+	if !answered && p.seen.partitions != nil {
+		b.warn(p.seen.place, "no-members", "group", p.id)
+	} else if !answered {
 		b.assume("servers", "group", p.id)
 	}
 	return int(servers) * c.threads()

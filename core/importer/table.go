@@ -19,6 +19,7 @@ var oldColumns = strings.NewReplacer("CURRENT OFFSET", "CURRENT-OFFSET", "LOG EN
 
 var (
 	groupMention = regexp.MustCompile("--group[ =\t]+[\"']?([^\\s\"']+)|[Cc]onsumer group ['`]([^'`]+)['`]")
+	groupNotice  = regexp.MustCompile("[Cc]onsumer group ['`]([^'`]+)['`] (is rebalancing|has no active members|does not exist)")
 	// chatter matches what a terminal shows around the tables.
 	chatter    = regexp.MustCompile(`kafka-consumer-groups|^\S*[$>%]\s*$|^\$ |^(?:Note|Warning|Error): |^Consumer group |^[\s=|+-]{8,}$`)
 	headerless = regexp.MustCompile(`^\s*(?:\S+\s+){1,2}\d+\s+(?:\d+|-)\s+\d+\s+(?:-?\d+|-)\s+\S+\s+(?:/\S+|-)\s+\S+\s*$`)
@@ -60,6 +61,8 @@ type table struct {
 	mentioned string // the group named by the last command or notice
 	clock     clock
 	firstCell string // of the last row
+
+	rebalancing map[string]bool // by group, from the notice above its table
 }
 
 // readTables reads every table of `kafka-consumer-groups --describe`.
@@ -68,9 +71,12 @@ func (r *reader) readTables(lines []line) {
 		if i := slices.IndexFunc(lines, func(l line) bool { return headerless.MatchString(l.text) }); i >= 0 {
 			r.refuse(lines[i].place, "no-header")
 		}
+		if i := slices.IndexFunc(lines, func(l line) bool { return groupNotice.MatchString(l.text) }); i >= 0 {
+			r.notice = lines[i].place
+		}
 		return
 	}
-	t := table{reader: r}
+	t := table{reader: r, rebalancing: map[string]bool{}}
 	for i, l := range lines {
 		if header := parseHeader(l.text); header != nil {
 			r.tables++
@@ -88,6 +94,9 @@ func (t *table) readChatter(text string) bool {
 	}
 	if mention := groupMention.FindStringSubmatch(text); mention != nil {
 		t.mentioned = mention[1] + mention[2]
+	}
+	if notice := groupNotice.FindStringSubmatch(text); notice != nil {
+		t.rebalancing[notice[1]] = notice[2] == "is rebalancing"
 	}
 	t.clock.read(text)
 	return true
@@ -168,6 +177,10 @@ func (t *table) readOffsets(row []string, at place) bool {
 		_, seen := s.lanes[lane{topic, int(numbers[0])}]
 		return seen
 	})
+	if id := cmp.Or(t.cell(row, "GROUP"), t.mentioned); t.rebalancing[id] {
+		s.rebalancing = true
+		delete(t.rebalancing, id) // It says nothing of a later snapshot.
+	}
 	g.noteMember(s, owner, "")
 	if !idle && t.notePartition(g, topic, numbers[0]) {
 		g.noteMember(s, owner, topic)
