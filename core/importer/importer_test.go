@@ -134,6 +134,8 @@ func TestSecretsInKnownSettingsStayOut(t *testing.T) {
 		"KEY_PEM=\"-----\ngroup.id=FAKE-SECRET-1\n-----\"\nmax.poll.records=1",
 		"spring:\n  kafka:\n    password: *FAKE-SECRET-1",
 		"spring:\n  kafka:\n    password: \"FAKE-SECRET-1",
+		"conf = {'sasl.password': \"a, 'group.id': 'FAKE-SECRET-1'\", 'group.instance.id': secrets['FAKE-SECRET-1']}",
+		"kind: Secret\nstringData:\n  a.json: |\n    {\"group.id\": \"FAKE-SECRET-1\"}",
 		"kind: Secret\nstringData:\n  KAFKA_GROUP_ID: FAKE-SECRET-1",
 		"GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\ng t 0 FAKE-SECRET-1 5 5",
 		"GROUP CONSUMER-ID HOST CLIENT-ID #PARTITIONS\ng a.example.com-1 /192.0.2.1 a.example.com 0",
@@ -182,6 +184,9 @@ func FuzzImport(f *testing.F) {
 	}
 	for _, form := range forms {
 		f.Add(form.text)
+	}
+	for _, dict := range dicts {
+		f.Add(dict.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		result, err := Import(pasted(text, "sasl.password=FAKE-SECRET-9"), nil)

@@ -152,7 +152,7 @@ func suits(setting *scenario.Setting, prefix string, syntax Syntax) bool {
 	forProducer := strings.Contains(prefix, "producer") || strings.Contains(prefix, "outgoing")
 	forConsumer := strings.Contains(prefix, "consumer") || strings.Contains(prefix, "incoming")
 	commonWord := slices.Contains([]string{keyTopics, keyConcurrency, keyAckMode}, setting.Key) ||
-		setting.Key == keyBatchSize && syntax != Properties
+		setting.Key == keyBatchSize && syntax >= YAML
 	switch {
 	case commonWord && !forProducer && !forConsumer && !strings.Contains(prefix, "kafka"):
 		return false

@@ -6,16 +6,17 @@ import (
 	"strings"
 )
 
-// readConfig reads what no other reader has claimed: blocks of YAML, then single lines.
+// readConfig reads what no other reader has claimed: dicts and blocks of YAML, then single lines.
 func (r *reader) readConfig(lines []line) {
 	librdkafka := slices.ContainsFunc(lines, func(l line) bool {
 		return l.isRemark() && strings.Contains(strings.ToLower(l.text), "rdkafka")
 	})
 	first := len(r.sources)
-	r.readYAMLBlocks(lines)
+	r.warnOfJavaCode(lines)
+	r.readBlocks(lines)
 	r.readProperties(lines)
 	for _, s := range r.sources[first:] {
-		s.comment = librdkafka
+		s.hinted = s.hinted || librdkafka
 	}
 }
 

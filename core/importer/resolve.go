@@ -48,7 +48,7 @@ func (s *source) isSpring() bool {
 var librdkafkaValue = regexp.MustCompile(`^(?:smallest|largest|beginning|range,roundrobin)$`)
 
 func (s *source) isLibrdkafka() bool {
-	return s.syntax < Listener && !s.isSpring() && (s.comment || slices.ContainsFunc(s.pairs, func(p pair) bool {
+	return s.syntax < Listener && !s.isSpring() && (s.hinted || slices.ContainsFunc(s.pairs, func(p pair) bool {
 		return librdkafkaOnly.MatchString(squash(p.name)) || librdkafkaValue.MatchString(p.value)
 	}))
 }

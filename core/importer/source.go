@@ -11,6 +11,8 @@ type Syntax int
 // The syntaxes.
 const (
 	Properties Syntax = iota // key=value
+	Dict                     // 'key': value, in code or flat JSON
+	Keywords                 // key_name=value, as the arguments of a call
 	YAML
 	Shell       // NAME=value
 	ComposeList // - NAME=value
@@ -34,7 +36,8 @@ type source struct {
 	syntax   Syntax
 	pairs    []pair
 	replicas int  // of a container; 0 for any other source
-	comment  bool // a comment names librdkafka
+	hinted   bool // its form or a comment points to librdkafka
+	dialect  Dialect
 
 	entries []entry // the known settings among its pairs, each once
 }

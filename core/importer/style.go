@@ -18,7 +18,10 @@ type Style struct {
 	Spring, Librdkafka bool
 	Prefix             string   // before Kafka's key, outside Spring
 	Mapped             []string // keys that Spring gets through consumer.properties, which overrides its own names
+	Dialect
 }
+
+const hostName = "${HOSTNAME}"
 
 // safePrefix matches a prefix that is only words.
 var safePrefix = regexp.MustCompile(`^[A-Za-z._-]{0,60}$`)
@@ -37,7 +40,7 @@ func styleOf(c *client, sources []*source) Style {
 			// A listener that only names its topics and group leaves the settings to a file.
 			onlyNames := s.syntax == Listener && len(sources) > 1 && slices.Contains([]string{keyTopics, keyGroup}, e.setting.Key)
 			if s.syntax >= style.Syntax && !onlyNames && safePrefix.MatchString(e.prefix) {
-				style.Syntax, style.Prefix = s.syntax, e.prefix
+				style.Syntax, style.Prefix, style.Dialect = s.syntax, e.prefix, s.dialect
 			}
 		}
 	}
@@ -74,7 +77,7 @@ func (s Style) Lines(config scenario.Config, commit scenario.Commit) string {
 	text := attribute + s.write(pairs)
 	for _, name := range removed {
 		comment := "#"
-		if s.Syntax == Listener {
+		if s.Syntax == Listener || s.Slashes {
 			comment = "//"
 		}
 		text += comment + " remove " + strings.ReplaceAll(name, "/", ".") + "\n"
@@ -101,12 +104,14 @@ func (s Style) name(key string) string {
 		return strings.ToUpper(strings.NewReplacer("/", "_", ".", "_", "-", "_").Replace(name))
 	case s.Syntax == YAML:
 		return name
+	case s.Snake:
+		return strings.ReplaceAll(name, ".", "_")
 	}
 	return strings.ReplaceAll(name, "/", ".")
 }
 
 func (s Style) value(key, value string) string {
-	if key == keyStrategy && !s.Librdkafka {
+	if key == keyStrategy && !s.Librdkafka && !s.Snake {
 		classes := strings.Split(value, ",")
 		for i, name := range classes {
 			classes[i] = "org.apache.kafka.clients.consumer." + assign.Describe(name).Class
@@ -116,7 +121,7 @@ func (s Style) value(key, value string) string {
 	if s.Syntax == Kubernetes {
 		return strings.ReplaceAll(value, "{id}", "$(POD_NAME)")
 	}
-	return strings.ReplaceAll(value, "{id}", "${HOSTNAME}")
+	return strings.ReplaceAll(value, "{id}", hostName)
 }
 
 func (s Style) write(pairs []pair) string {
@@ -126,6 +131,8 @@ func (s Style) write(pairs []pair) string {
 	var text strings.Builder
 	for i, p := range pairs {
 		switch quoted := strconv.Quote(p.value); s.Syntax {
+		case Dict, Keywords:
+			text.WriteString(s.entry(p))
 		case ComposeList:
 			text.WriteString("- " + p.name + "=" + p.value)
 		case ComposeMap:

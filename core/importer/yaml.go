@@ -20,12 +20,16 @@ var (
 	templateLine  = regexp.MustCompile(`^\s*\{\{.*\}\}\s*$`)
 	templateValue = regexp.MustCompile(`\{\{.*\}\}|@[\w.-]+@`)
 	aboutKafka    = regexp.MustCompile(`(?i)kafka|consumer|group.?id|max.?poll|session.?timeout`)
+	pythonBlock   = regexp.MustCompile(`^\s*(?:try|else|except|finally):\s*$|^\s*\w+: [\w\[\], ]+ = \{`)
 	yamlErrorLine = regexp.MustCompile(`^yaml: line (\d+):`)
 )
 
-// readYAMLBlocks finds the runs of lines that are nested YAML or JSON. Flat YAML reads as properties.
-func (r *reader) readYAMLBlocks(lines []line) {
-	for start := 0; start < len(lines); {
+// readBlocks finds the runs of lines that are a dict, or nested YAML or JSON. Flat YAML reads as properties.
+func (r *reader) readBlocks(lines []line) {
+	for start, tried := 0, 0; start < len(lines); {
+		if start >= tried && !lines[start].isRemark() {
+			tried = start + r.readDict(lines[start:])
+		}
 		end := yamlBlockEnd(lines, start)
 		block := lines[start:end]
 		start = max(end, start+1)
@@ -54,7 +58,7 @@ func (r *reader) readYAMLBlocks(lines []line) {
 func yamlBlockEnd(lines []line, start int) int {
 	first := lines[start]
 	json := strings.HasPrefix(strings.TrimSpace(first.text), "{") && yamlNesting.MatchString(first.text)
-	if !json && (first.isRemark() || !yamlKey.MatchString(first.text)) {
+	if !json && (first.isRemark() || !yamlKey.MatchString(first.text) || pythonBlock.MatchString(first.text)) {
 		return start
 	}
 	for end := start + 1; end < len(lines); end++ {
