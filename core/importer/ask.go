@@ -2,6 +2,7 @@ package importer
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,13 +62,19 @@ func (r *reader) askDuration(id string, fallback scenario.Duration) (scenario.Du
 	return d, true
 }
 
+// thousands keeps a decimal comma, as in 0,5, from being dropped as a separator.
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$`)
+
 // askNumber returns the answer, or else fallback and false. With a least of 1 it must be whole.
 func (r *reader) askNumber(id string, fallback float64, least, most int) (float64, bool) {
 	answer := r.ask(id, strconv.FormatFloat(fallback, 'f', -1, 64))
 	if answer == "" {
 		return fallback, false
 	}
-	n, err := strconv.ParseFloat(strings.ReplaceAll(answer, ",", ""), 64)
+	if thousands.MatchString(answer) {
+		answer = strings.ReplaceAll(answer, ",", "")
+	}
+	n, err := strconv.ParseFloat(answer, 64)
 	if err != nil || math.IsNaN(n) || n < float64(least) || n > float64(most) || least == 1 && n != math.Trunc(n) {
 		r.refuseAnswer("number", id, "min", least, "max", most)
 		return fallback, false

@@ -63,6 +63,8 @@ func TestImportAndAdviseSay(t *testing.T) {
 		{"import nowhere", "", 2, "nowhere: no such file"},
 		{"import - --lang xx", "", 2, `--lang: "xx" is not one of en, ko`},
 		{"import - --servers 1.5", "group.id=g", 2, `"servers" must be a number from 1`},
+		{"import - --rate 0,5", "group.id=g", 2, `"rate" must be a number from 0`},
+		{"import - --rate 1,500", "group.id=g", 0, `"rate": 1500`},
 		{"import -", "\nsession.timeout.ms=3000", 2, "standard input, line 2: heartbeat.interval.ms (3000) must be lower"},
 		{"advise -", `{"version": 1, "duration": "1m", "topics": [{"nme": "t"}]}`, 2, "topics[0]"},
 		{"advise - --rate 5", `{"version": 1}`, 2, "is a scenario"},
