@@ -42,8 +42,8 @@ func (c *Root) showSharing() {
 	if v != nil {
 		v.player.Pause()
 	}
-	if c.tab != "playground" {
-		s.panels = append(s.panels, "settings") // a lesson's card is in that column
+	if c.tab != "playground" && c.tab != "lessons" {
+		s.panels = append(s.panels, "settings") // these tabs have their inputs there
 	}
 	c.openDialog(&dialog{title: "share.title", class: ".wide", opener: "share", body: s.body})
 	if v != nil && len(v.run().Scenario().Actions) > mostActionsToFollow {
@@ -126,6 +126,9 @@ func (s *sharing) embeds(content string) node {
 	}
 	panels := el("div.row", attr{"role", "group"}, attr{"aria-label", c.T("share.panels")}, el("span.help", c.T("share.panels")))
 	for _, name := range remote.Panels {
+		if name == "settings" && c.tab == "lessons" {
+			continue // A lesson has none.
+		}
 		chosen := slices.Contains(s.panels, name)
 		add(panels, button("#panel-"+name, c.T("share.panel."+name), func() {
 			if s.panels = without(s.panels, name); !chosen || len(s.panels) == 0 {
@@ -150,7 +153,7 @@ func (s *sharing) embeds(content string) node {
 		el("div.embed-options", menu("lang", &s.lang, languages),
 			menu("theme", &s.theme, []choice{{"", c.T("share.follow")}, {"light", c.T("share.light")}, {"dark", c.T("share.dark")}}),
 			toggle("from-start", &s.fromStart), toggle("autoplay", &s.playAtOnce)),
-		s.snippet("iframe", s.iframe(content)),
+		s.snippet("iframe", s.iframe(content)), el("p.help", c.T("share.iframe.about")),
 		when(element != "", s.snippet("element", element)),
 		when(c.tab == "playground", menu("src", &s.src, nil)))
 }
@@ -178,13 +181,34 @@ func (s *sharing) iframe(content string) string {
 	if s.playAtOnce {
 		autoplay = "1"
 	}
-	height := 60
-	for _, name := range s.panels {
-		height += map[string]int{"sentence": 80, "stage": 440, "actions": 60, "controls": 110, "timeline": 210, "sequence": 490, "settings": 420}[name]
-	}
+	// A style attribute takes no media query, so clamp() makes the step to a phone's height.
+	wide, phone := s.heights()
+	style := "border: 0; height: clamp(" + wide + "px, (600px - 100vw) * 999, " + phone + "px)"
 	return `<iframe src="` + html.EscapeString(s.root.browser.SiteURL()+"#"+content) +
 		given("&amp;", "=", "", "embed", "1", "panels", strings.Join(s.panels, ","), "lang", s.lang, "theme", s.theme, "t", s.start(), "autoplay", autoplay) +
-		`" title="Regroup" width="100%" height="` + strconv.Itoa(height) + `" style="border: 0" loading="lazy"></iframe>`
+		`" title="Regroup" width="100%" height="` + wide + `" style="` + style + `" loading="lazy"></iframe>`
+}
+
+// panelHeights follows remote.Panels: pixels in a 640 px column, and on a phone.
+var panelHeights = [...][2]int{{80, 130}, {470, 560}, {60, 100}, {100, 145}, {245, 245}, {480, 480}, {790, 790}}
+
+// heights estimates what a frame needs that cannot size itself.
+func (s *sharing) heights() (wide, phone string) {
+	const margins, card = 30, 200 // a lesson's card, or another tab's inputs
+	sum, playground := [2]int{margins, margins}, s.root.tab == "playground"
+	for i, name := range remote.Panels {
+		h := panelHeights[i]
+		if v := s.root.linkedViewer(); name == "stage" && v != nil && v.player.Len() > 1 {
+			h = [2]int{(v.player.Len() + 1) / 2 * 600, v.player.Len() * 620} // two abreast, or one
+		}
+		if name == "settings" && !playground {
+			h = [2]int{card, card}
+		}
+		if slices.Contains(s.panels, name) || name == "settings" && s.root.tab == "lessons" {
+			sum[0], sum[1] = sum[0]+h[0], sum[1]+h[1]
+		}
+	}
+	return strconv.Itoa(sum[0]), strconv.Itoa(sum[1])
 }
 
 // element returns nothing for a tab that <regroup-playground> cannot show.
