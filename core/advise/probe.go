@@ -23,13 +23,8 @@ func (a *adviser) runProbe(f *finding) *scenario.Scenario {
 	const steps = 32
 	a.progress.Runs++
 	defer a.finishRun()
-	s, at := a.base.scenario.Clone(), f.group.seenAt
-	if len(s.Actions) == 0 && f.group.settledAt > 0 && !slices.ContainsFunc(s.Groups, startsLate) {
-		at = f.group.settledAt // Nothing changes after that.
-	}
-	f.probe.mishap(s, at)
-	s.Duration = max(s.Duration, at+f.probe.within)
-	if s.Validate() != nil {
+	s, at := a.withMishap(a.base.scenario, f)
+	if s == nil {
 		return nil
 	}
 	struck := false
@@ -47,6 +42,40 @@ func (a *adviser) runProbe(f *finding) *scenario.Scenario {
 		}
 	}
 	return nil
+}
+
+// withMishap returns a copy of s with the finding's mishap, or nil if it cannot happen there.
+func (a *adviser) withMishap(s *scenario.Scenario, f *finding) (_ *scenario.Scenario, at scenario.Duration) {
+	s, at = s.Clone(), f.group.seenAt
+	if base := a.base.scenario; len(base.Actions) == 0 && f.group.settledAt > 0 && !slices.ContainsFunc(base.Groups, startsLate) {
+		at = f.group.settledAt // Nothing changes after that.
+	}
+	f.probe.mishap(s, at)
+	if s.Duration = max(s.Duration, at+f.probe.within); s.Validate() != nil {
+		return nil, at
+	}
+	return s, at
+}
+
+// compared returns the two runs that show what a trial cures. Without its mishap, a trouble that
+// has yet to strike would leave them alike.
+func (s *searcher) compared(t *trial) []*scenario.Scenario {
+	for i, f := range s.findings {
+		if t.left[i] || f.group.id != t.group {
+			continue
+		}
+		if f.probe == nil {
+			break
+		}
+		// That cut outlasts the session, so more heartbeats do not survive it.
+		if f.kind == tightSession && !slices.ContainsFunc(t.changes, func(c change) bool { return c.config[keySession] != "" }) {
+			continue
+		}
+		if after, _ := s.withMishap(t.scenario, f); after != nil {
+			return []*scenario.Scenario{s.advice.Findings[i].Scenario, after}
+		}
+	}
+	return []*scenario.Scenario{s.base.scenario, t.scenario}
 }
 
 func startsLate(g scenario.Group) bool {

@@ -192,6 +192,7 @@ func (s *searcher) fix(t *trial) incident.Fix {
 			fix.Cures = append(fix.Cures, name)
 		}
 	}
+	fix.Compared = s.compared(t)
 	config, commit := scenario.Config{}, scenario.Commit("")
 	var commands strings.Builder
 	for _, c := range t.changes {

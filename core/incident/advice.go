@@ -49,6 +49,9 @@ type Fix struct {
 	Before, After   Outcome
 	Scenario        *scenario.Scenario
 	Report          sim.Report `json:"-"`
+	// Compared is the run before and after. If the gravest trouble that it cures has yet to strike,
+	// both have the mishap.
+	Compared []*scenario.Scenario
 }
 
 // Outcome sums up a run over its groups.
