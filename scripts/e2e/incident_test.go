@@ -67,3 +67,17 @@ func TestIncidentSearchCanBeCancelled(t *testing.T) {
 	tab.WaitText("#incident-error", "Pasted text, line 2")
 	tab.Wait(`document.querySelector("#incident-text").value.includes("<b>")`)
 }
+
+func TestIncidentKeepsWhatMattersInAPhonesSight(t *testing.T) {
+	tab := open(t, "#tab=incident", drive.Options{Width: 360, Height: 800, Touch: true})
+	inSight := func(selector string) {
+		t.Helper()
+		tab.Wait(`(({top}) => top >= 0 && top < innerHeight - 40)(` + drive.Find(selector) + `.getBoundingClientRect())`)
+	}
+	tab.Fill("#incident-text", "group.id=g\nsession.timeout.ms=6000")
+	tab.Click("#incident-diagnose")
+	tab.WaitText("#incident-status", "1 problem found")
+	inSight("#incident-status")
+	tab.Click("#compare-2")
+	inSight(".scoreboard")
+}
