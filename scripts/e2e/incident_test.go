@@ -80,4 +80,7 @@ func TestIncidentKeepsWhatMattersInAPhonesSight(t *testing.T) {
 	inSight("#incident-status")
 	tab.Click("#compare-2")
 	inSight(".scoreboard")
+	tab.Click("#tab-incident")
+	tab.Click("#watch-1")
+	inSight("#sentence")
 }

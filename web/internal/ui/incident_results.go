@@ -73,16 +73,16 @@ func (p *clinic) findingsCard() node {
 			el("p", p.say(f.Evidence)),
 			when(f.Remedy.Key != "", el("p.banner.busy", p.say(f.Remedy))),
 			el("div.row",
-				button("#watch-"+number, c.T("incident.watch", "at", text.Clock(f.At, 0)), func() { p.leave("play", p.watch(f)) }, icon("next-event")),
-				button(".link#learn-"+number, c.T("incident.lesson"), func() { p.leave("lesson-title", c.openLesson(f.Lesson)) }))))
+				button("#watch-"+number, c.T("incident.watch", "at", text.Clock(f.At, 0)), func() { p.leave(p.watch(f)) }, icon("next-event")),
+				button(".link#learn-"+number, c.T("incident.lesson"), func() { p.leave(c.openLesson(f.Lesson)) }))))
 	}
 	return card
 }
 
-// leave moves the focus into the tab that was opened, which would otherwise stay scrolled as far as this one.
-func (p *clinic) leave(focus string, err error) {
+// leave moves the focus to the tab that was opened, which would otherwise stay scrolled as far as this one.
+func (p *clinic) leave(err error) {
 	p.root.finish(err)
-	p.root.browser.Focus(focus)
+	p.root.browser.Focus("tab-" + p.root.tab)
 }
 
 // watch opens the playground at a finding's moment.
@@ -140,7 +140,7 @@ func (p *clinic) fixView(rank int, fix *incident.Fix) node {
 		figures,
 		when(fix.Lines != "", el("pre.terminal", attr{"tabindex", "0"}, fix.Lines)),
 		el("div.row",
-			button("#compare-"+number, c.T("incident.compare"), func() { p.leave("play", p.compare(fix)) }),
+			button("#compare-"+number, c.T("incident.compare"), func() { p.leave(p.compare(fix)) }),
 			when(fix.Lines != "", button("#copy-"+number, c.T("incident.copy"), func() {
 				c.browser.Copy(fix.Lines, func(ok bool) { c.notify(c.T("incident.copied." + strconv.FormatBool(ok))) })
 			}))))
@@ -168,7 +168,7 @@ func (p *clinic) readingCard() node {
 	}
 	return el("section.card#incident-reading",
 		el("div.card-head", el("h2.eyebrow", c.T("incident.read")),
-			button(".link#incident-play", c.T("incident.play"), func() { p.leave("play", c.openScenario(p.scenario)) })),
+			button(".link#incident-play", c.T("incident.play"), func() { p.leave(c.openScenario(p.scenario)) })),
 		when(p.advice == nil, p.notes("warnings", reading.Warnings)), p.notes("groups", reading.Groups),
 		when(rows != nil, table(".data#incident-understood", c.T("incident.understood"),
 			[]string{c.T("incident.column.key"), c.T("incident.column.value"), c.T("incident.column.place")}, rows)),
