@@ -136,7 +136,9 @@ func (g *describedGroup) summary(id string) incident.Text {
 		partitions += n
 	}
 	key, members := "described", g.memberCount()
-	if members == 0 && g.latest().rebalancing {
+	if len(g.latest().lanes) == 0 {
+		key = "described-members" // Only the table of offsets has lag.
+	} else if members == 0 && g.latest().rebalancing {
 		key = "described-rebalancing"
 	} else if members == 0 {
 		key = "described-unowned"

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestARebalanceIsNotAGroupOfNoMembers(t *testing.T) {
+func TestWhatDescribeHidesIsNotCalledZero(t *testing.T) {
 	const (
 		header  = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n"
 		notice  = "Warning: Consumer group 'g' is rebalancing.\n"
@@ -22,6 +22,7 @@ func TestARebalanceIsNotAGroupOfNoMembers(t *testing.T) {
 		{unowned, "", "described-unowned", 1, true},
 		{"Warning: Consumer group 'other' is rebalancing.\n" + unowned, "", "described-unowned", 1, true},
 		{earlier + notice + unowned, "", "described", 2, false},
+		{"GROUP CONSUMER-ID HOST CLIENT-ID #PARTITIONS\ng a /192.0.2.1 a 2", "", "described-members", 1, false},
 		{notice + earlier + unowned, "", "described-unowned", 1, true},
 	} {
 		result := mustImport(t, map[string]string{"servers": c.servers}, c.text)

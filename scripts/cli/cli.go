@@ -83,7 +83,7 @@ func dispatch(ctx context.Context, env Env, args []string) error {
 	var help helpRequest
 	if errors.As(err, &help) {
 		fmt.Fprintf(env.Stdout, "regroup %s %s\n    %s\n\n", c.name, c.usage, c.summary)
-		help.flags.VisitAll(func(f *flag.Flag) { fmt.Fprintf(env.Stdout, "  --%-9s %s\n", f.Name, f.Usage) })
+		help.flags.VisitAll(func(f *flag.Flag) { fmt.Fprintf(env.Stdout, "  --%-10s %s\n", f.Name, f.Usage) })
 		return nil
 	}
 	return err

@@ -22,6 +22,7 @@ func TestDispatch(t *testing.T) {
 		{"--help", 0, "regroup build [--out dist]"},
 		{"--version", 0, "regroup "},
 		{"build --help", 0, "--lessons"},
+		{"advise --help", 0, "--json       print JSON\n"},
 		{"help serve", 0, "--addr"},
 		{"bild", 2, `no command "bild"`},
 		{"--port 80", 2, "-port; see regroup serve --help"},

@@ -54,6 +54,7 @@ func TestImportAndAdviseSay(t *testing.T) {
 		{"import - --set max.poll.records=7", "max.poll.records=${N}", 0, `"max.poll.records": 7`},
 		{"import - --set linger.ms=7", "group.id=g", 0, "no such question open: linger.ms"},
 		{"advise --processing 6s " + springAndTable, "", 0, "      max-poll-records: 15"},
+		{"advise - --processing 1s", "group.id=g", 0, "regroup serve and open http://127.0.0.1:8080/#lesson=sizing"},
 		{"advise - --lang ko", "group.id=g", 0, "아직 판단할 수 없습니다"},
 		{"advise - --processing 1ms", "group.id=g", 0, "Nothing is wrong"},
 		{"advise - --processing 1ms", "session.timeout.ms=4000\nheartbeat.interval.ms=1000", 0, "A member stops on a fatal error"},
