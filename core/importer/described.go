@@ -136,11 +136,12 @@ func (g *describedGroup) summary(id string) incident.Text {
 		partitions += n
 	}
 	key, members := "described", g.memberCount()
-	if len(g.latest().lanes) == 0 {
+	switch {
+	case len(g.latest().lanes) == 0:
 		key = "described-members" // Only the table of offsets has lag.
-	} else if members == 0 && g.latest().rebalancing {
+	case members == 0 && g.latest().rebalancing:
 		key = "described-rebalancing"
-	} else if members == 0 {
+	case members == 0:
 		key = "described-unowned"
 	}
 	return incident.Say(key, "group", id, "members", members, "partitions", partitions, "lag", g.latest().totalLag())
