@@ -62,7 +62,7 @@ func TestImportAndAdviseSay(t *testing.T) {
 		{"advise - --json", `{"version": 1, "duration": "1m", "topics": [{"name": "t", "partitions": 1}]}`, 0, `"findings": []`},
 		{"import", "", 2, "needs a FILE"},
 		{"import nowhere", "", 2, "nowhere: no such file"},
-		{"import - --lang xx", "", 2, `--lang: "xx" is not one of en, ko`},
+		{"import - --lang xx", "", 2, `--lang: "xx" is not one of ` + languageCodes()},
 		{"import - --servers 1.5", "group.id=g", 2, `"servers" must be a number from 1`},
 		{"import - --rate 0,5", "group.id=g", 2, `"rate" must be a number from 0`},
 		{"import - --rate 1,500", "group.id=g", 0, `"rate": 1500`},

@@ -38,7 +38,7 @@ func TestExampleIsDiagnosedAndFixed(t *testing.T) {
 	u.expect("incident-status", "Nothing is wrong")
 	u.set("ask-slowest", "595s")
 	u.expect("incident-fixes", "Raise max.poll.interval.ms", "--to-offset 8201", "skips 1 record")
-	u.click("language")
+	u.speak("ko")
 	u.expect("incident-understood", "붙여 넣은 내용 4행")
 }
 

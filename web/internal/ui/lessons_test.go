@@ -26,6 +26,11 @@ func (u *user) arrive(step int) {
 	}
 }
 
+// lessonNumber reads a lesson's number from the index, since a new lesson renumbers those after it.
+func (u *user) lessonNumber(id string) int {
+	return whole(strings.Fields(textOf(u.find("lesson-open-" + id)))[0])
+}
+
 func lessonFile(t *testing.T, replacements ...string) []browser.File {
 	content, err := os.ReadFile("../lesson/testdata/v1/everything.json")
 	if err != nil {
@@ -55,7 +60,7 @@ func TestALessonGoesForwardAndBack(t *testing.T) {
 	u.click("lesson-answer-2", "lesson-next", "lesson-next")
 	u.arrive(3)
 	u.expect("lesson-verdict", "You were right")
-	u.click("language")
+	u.speak("ko")
 	u.expect("lesson-verdict", "정답입니다")
 }
 
@@ -97,8 +102,11 @@ func TestProgressLastsAndTryOpensThePlayground(t *testing.T) {
 	u.expect("scenario", "Standby and fail-back · range")
 	u.expect("task", "More actions", "start a new consumer named a1")
 	u.click("tab-lessons", "lesson-next")
-	u.expect("lesson-place", "Lesson 12")
+	place := textOf(u.find("lesson-place"))
 	u.click("lesson-index")
+	if want := "Lesson " + strconv.Itoa(u.lessonNumber("commits")) + " "; !strings.Contains(place, want) {
+		t.Errorf("after standby came %q, want %q", place, want)
+	}
 	u.expect("lesson-progress", "1"+ofAll)
 	u.click("lesson-forget")
 	if u.expect("lesson-progress", "0"+ofAll); u.browser.Load(lesson.ProgressKey) != "" {
@@ -127,7 +135,7 @@ func TestALessonFromDisk(t *testing.T) {
 	u.arrive(1)
 	u.expect("lesson-text", "c2 reads", "<b>It</b>")
 	u.click("lesson-index")
-	u.expect("lesson-open-timeouts", "7", "Two session timeouts")
+	u.expect("lesson-open-timeouts", strconv.Itoa(u.lessonNumber("triggers")+1), "Two session timeouts")
 }
 
 func TestTermsOpenTheGlossary(t *testing.T) {

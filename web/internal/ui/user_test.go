@@ -8,6 +8,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"regroup/web/internal/browser/fake"
+	"regroup/web/internal/text"
 	"regroup/web/internal/vugufix"
 )
 
@@ -117,6 +118,15 @@ func (u *user) click(ids ...string) {
 	u.t.Helper()
 	for _, id := range ids {
 		u.fire(u.find(id), "click", "")
+	}
+}
+
+// speak presses the language button until it has come round to a language.
+func (u *user) speak(code string) {
+	for range text.Languages {
+		if u.root.text.Lang() != code {
+			u.click("language")
+		}
 	}
 }
 
