@@ -28,6 +28,7 @@ type embedding struct {
 	view      sim.View // of every group, when the stage has only one
 	lastState string
 	lastFact  int64
+	arriving  bool // at the moment that the address names
 }
 
 // viewing is a page that shows a run. One that embeds a viewer is.
@@ -149,7 +150,8 @@ func (c *Root) reportChanges() {
 		return
 	}
 	v := c.shownViewer()
-	c.postFacts(v, v.player.Jumping())
+	c.postFacts(v, v.player.Jumping() || e.arriving)
+	e.arriving = e.arriving && v.player.Jumping()
 	if state := c.stateMessage(v, nil); string(state) != e.lastState {
 		e.lastState = string(state)
 		c.browser.Post(state)

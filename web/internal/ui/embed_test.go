@@ -41,3 +41,12 @@ func TestFactsAreToldOnceAndNotWhenSkipped(t *testing.T) {
 		t.Errorf("one rebalance was told %d times", told())
 	}
 }
+
+func TestFactsBeforeTheMomentInTheAddressAreNotTold(t *testing.T) {
+	u := newUser(t)
+	u.browser.Navigate("embed=1&t=30000")
+	u.wait(100)
+	if posted := strings.Join(u.browser.Posted, ""); strings.Contains(posted, `"type":"fact"`) || !strings.Contains(posted, `"t":30000`) {
+		t.Errorf("posted %v", u.browser.Posted)
+	}
+}

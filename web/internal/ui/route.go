@@ -72,7 +72,7 @@ func (c *Root) follow(fragment string) {
 	asked.Autoplay = part["autoplay"] == "1" || part["autoplay"] == "" && asked.At == nil
 
 	c.configure(asked)
-	c.dialog = nil
+	c.dialog, c.embedding.arriving = nil, asked.At != nil
 	badContent := c.visit(part)
 	if badContent == nil {
 		c.cue(asked.At, asked.Autoplay)
