@@ -108,7 +108,7 @@ func TestOneFileRunsWithoutANetwork(t *testing.T) {
 	tab.Ready()
 	tab.Wait(`document.querySelector("canvas").width > 0`)
 	for _, url := range tab.Requests()[1:] {
-		if !strings.HasPrefix(url, "data:") {
+		if !strings.HasPrefix(url, "data:") && !strings.HasPrefix(url, "blob:") { // Both are in memory; the blob is the painting worker.
 			t.Errorf("asked for %s", url)
 		}
 	}
